@@ -1,0 +1,33 @@
+function theta = posterior_mode(N0, N1, s, mu)
+  % Solve f'(theta) = 0 by Newton's method, to the last digits.
+
+  % Where f still rises at 1/2, swap the coin's faces: then the answer is <= 1/2.
+  N = N0 + N1;
+  p = 1 ./ s;
+  mirror = double(2 * (N1 - N0) > (0.5 - mu) .* p);
+  n1 = N1 + mirror .* (N0 - N1);
+  n0 = N - n1;
+
+  % g = theta f' = n1 - b theta - (n0 / (1 - theta) + p) theta^2 is concave.
+  % With n0 for n0 / (1 - theta) it is a quadratic, whose root is an upper bound.
+  % realmin turns 0 / 0 into 0.
+  a = n0 + p;
+  b = n0 - abs(mirror - mu) .* p;
+  q = abs(b) + sqrt(b .* b + 4 * a .* n1);
+  theta = min((abs(b) - b) ./ (2 * a) + 2 * n1 ./ (q + realmin), 0.5);
+
+  % From above, Newton's method descends to the root. Five steps suffice (empirical).
+  for step = 1:5
+    rest = 1 - theta;
+    r = n0 ./ rest;
+    c = (r + p) .* theta;
+    secant = b + c;
+    slope = secant + c + r ./ rest .* theta .* theta;
+    theta = theta + (n1 - secant .* theta) ./ (slope + realmin);
+  end
+  theta = abs(mirror - theta);
+
+  % With no data the prior decides alone; with a flat prior, the data.
+  theta = merge(N == 0, mu, theta);
+  theta = merge(s == Inf, N1 ./ N, theta);
+end

@@ -84,7 +84,7 @@ def check_counts(caller: str, N0: ArrayLike, N1: ArrayLike) -> tuple[Doubles, Do
     N1 = check_whole(caller, "N1", N1, 0, most)
     N0, N1 = broadcast(caller, N0, N1)
     N = N0 + N1
-    require(caller, "N0 + N1", N, most >= N, "at most 1e+12")
+    require(caller, "N0 + N1", N, N <= most, "at most 1e+12")
     return N0, N1
 
 

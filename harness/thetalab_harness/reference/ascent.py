@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from flint import arb
 
-from .expected import FEW, Array, Expected, elementwise
+from .expected import FEW, UNDERFLOW, Array, Expected, elementwise
 
 # A gradient as the terms that add up to it, in plain arithmetic on any kind of number.
 Terms: TypeAlias = Callable[[Any], Sequence[Any]]
@@ -40,7 +40,8 @@ def ascent_step(f1: Terms, x: Array, gamma: float) -> Expected:
     # From a pole, Inf or NaN there is no way back; near overflow, order matters.
     lost = ~np.isfinite(x) | (~np.isfinite(terms) & ((x == 0) | (x == 1)))
     return Expected(
-        np.where(lost, np.nan, after), np.where(regular, FEW * terms + 1e-300, np.inf)
+        np.where(lost, np.nan, after),
+        np.where(regular, FEW * terms + UNDERFLOW, np.inf),
     )
 
 
@@ -54,9 +55,9 @@ def ascent_run(f1: Terms, x0: float, gamma: float, n: float) -> Expected:
         path.append(float(x))
 
     before = np.array(path[:-1])
-    rounding = FEW * _largest_terms(f1, before, gamma) + 1e-300
+    rounding = FEW * _largest_terms(f1, before, gamma) + UNDERFLOW
     second_derivative = np.imag(sum(f1(before + 1e-100j))) / 1e-100
-    gain = abs(1 + gamma * second_derivative) + 1e-4  # with room for the next order
+    gain = np.abs(1 + gamma * second_derivative) + 1e-4  # with room for the next order
 
     bound = 0.0
     for size, scale, added in zip(

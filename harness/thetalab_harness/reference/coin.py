@@ -7,7 +7,7 @@ import numpy as np
 from flint import arb, fmpq, fmpq_poly
 from numpy.typing import ArrayLike
 
-from .expected import EPS, FEW, Array, Expected, Fields, elementwise
+from .expected import EPS, FEW, UNDERFLOW, Array, Expected, Fields, elementwise
 
 ZERO, ONE = arb(0), arb(1)
 
@@ -15,7 +15,7 @@ ZERO, ONE = arb(0), arb(1)
 def exact_f(theta: Any, N0: float, N1: float, s: float, mu: float) -> arb:
     """log(likelihood times prior) at a point of [0, 1], with 0 log 0 = 0."""
     t = arb(theta)
-    f = -((t - mu) ** 2) / (2 * s) if s < math.inf else ZERO
+    f = (mu - t) * (t - mu) / (2 * s) if s < math.inf else ZERO
     if N1:
         f += N1 * t.log()
     if N0:
@@ -92,7 +92,7 @@ def map_roots(N0: float, N1: float, s: float, mu: float) -> Expected:
     # s theta (1 - theta) f'(theta), multiplied out in exact fractions.
     n0, n1, v, m = (fmpq(*float(a).as_integer_ratio()) for a in (N0, N1, s, mu))
     t = fmpq_poly([0, 1])
-    cubic = v * n1 * (1 - t) - v * n0 * t - (t - m) * t * (1 - t)
+    cubic: Any = v * n1 * (1 - t) - v * n0 * t - (t - m) * t * (1 - t)
     roots = [float(z.real) for z, times in cubic.complex_roots() for _ in range(times)]
     r = np.sort(roots)
 
@@ -117,7 +117,7 @@ def log_posterior(
     f = np.where(impossible, -np.inf, np.where(np.isnan(theta), np.nan, f))
 
     # All three terms are negative, so their sum is as large as the largest.
-    return Expected(f, np.where(np.isfinite(f), FEW * abs(f) + 1e-300, 0))
+    return Expected(f, np.where(np.isfinite(f), FEW * abs(f) + UNDERFLOW, 0))
 
 
 @np.errstate(all="ignore")

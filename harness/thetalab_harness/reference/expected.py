@@ -10,6 +10,7 @@ Array: TypeAlias = NDArray[np.float64]
 
 EPS = float(np.finfo(float).eps)
 FEW = 8 * EPS  # "a few rounding errors", enough for any order of the operations
+UNDERFLOW = 1e-300  # below this, doubles begin to lose digits
 
 
 class Expected:

@@ -53,7 +53,7 @@ def _masses(
     return masses
 
 
-def _mean(mode: float, N0: float, N1: float, s: float, mu: float) -> arb:
+def _mean(mode: float, N0: float, N1: float, s: float, mu: float) -> arb | float:
     masses = _masses(mode, N0, N1, s, mu)
     return sum(theta * mass for theta, mass in masses) / sum(m for _, m in masses)
 

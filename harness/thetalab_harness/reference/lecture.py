@@ -8,7 +8,7 @@ import numpy as np
 from flint import arb
 from numpy.typing import ArrayLike
 
-from .expected import EPS, FEW, Expected, Fields
+from .expected import EPS, FEW, UNDERFLOW, Expected, Fields
 
 ACCURACY = 1e-12
 
@@ -40,11 +40,11 @@ def _estimate(
 
     def within(value: Any, scale: Any, low: float = -np.inf) -> Expected:
         size = np.where(np.isfinite(value), np.maximum(abs(value), scale), 0)
-        return Expected(value, relative * size, low=low)
+        return Expected(value, relative * size + UNDERFLOW, low=low)
 
     # The 1 allows for gammaln and log near their zeros.
     terms = sum(1 + abs(float(term)) for term in evidence)
-    log_evidence = float(sum(evidence)) if math.isfinite(terms) else -math.inf
+    log_evidence = float(sum(evidence))
     slack = (FEW + long_sum) * terms if math.isfinite(terms) else 0
     return {
         "ml": within(ml, scale),
@@ -93,8 +93,8 @@ def beta_geometric(x: ArrayLike, a: float, b: float) -> Fields:
 
 
 def dirichlet_multinomial(counts: ArrayLike, alpha: ArrayLike) -> Fields:
-    vectors = (np.asarray(v, dtype=float).ravel().tolist() for v in (counts, alpha))
-    return _dirichlet(*vectors, any_order=True, classes=slice(None))
+    seen, prior = (np.asarray(v, dtype=float).tolist() for v in (counts, alpha))
+    return _dirichlet(seen, prior, any_order=True, classes=slice(None))
 
 
 def _gamma(
@@ -140,9 +140,11 @@ def gaussian_gaussian(
     mean = variance * (prior_mean / prior + total / noise)
 
     # evidence = likelihood * prior / posterior, at any theta: here at the mean.
-    misfit = sum(((value - mean) ** 2 * times for value, times in tally), arb(0))
+    # A ball around 0 has a product with itself, but no power.
+    misfit = sum(((v - mean) * (v - mean) * times for v, times in tally), arb(0))
+    pull = (mean - prior_mean) * (mean - prior_mean)
     evidence = [-n * (2 * arb.pi()).log() / 2, -n * noise.log() / 2]
-    evidence += [-misfit / (2 * noise), -((mean - prior_mean) ** 2) / (2 * prior)]
+    evidence += [-misfit / (2 * noise), -pull / (2 * prior)]
     evidence += [-prior.log() / 2, variance.log() / 2]
 
     magnitude = max([abs(prior_mean), *(abs(float(value)) for value, _ in tally)])

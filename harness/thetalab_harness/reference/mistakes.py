@@ -201,6 +201,12 @@ CATALOGUE = (
         r"\.N[01]$",
     ),
     Mistake(
+        "swapped counts",
+        "N0 and N1 are swapped. A trial is a one when its uniform is below theta.",
+        lambda wrong: wrong["N"] - wrong.given(),
+        r"\.N[01]$",
+    ),
+    Mistake(
         "descent for ascent",
         "This is a descent. An ascent adds the step: x = x + gamma * f1(x).",
         lambda wrong: wrong.given(gamma=-wrong["gamma"]),

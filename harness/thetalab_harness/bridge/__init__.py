@@ -1,0 +1,1 @@
+"""Find or install Octave, and run either twin where it can do no harm."""

@@ -1,0 +1,44 @@
+"""The `thetalab` command. Each command imports what it needs only when it runs."""
+
+import signal
+import sys
+
+import click
+
+from ..errors import CannotRun
+from .install import install_octave
+from .lab import lab
+from .verify import verify
+
+
+@click.group(
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
+)
+@click.version_option(package_name="thetalab")
+def thetalab() -> None:
+    """A lab on ML and MAP estimation in Octave and Python, checked three ways.
+
+    Exit codes: 0 success, 1 something checked is wrong, 2 bad usage or cannot run,
+    130 interrupted.
+    """
+
+
+for command in (verify, lab, install_octave):
+    thetalab.add_command(command)
+
+
+def main() -> None:
+    # Asked to stop in any way, we clean up as we do on Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        sys.exit(thetalab.main(prog_name="thetalab", standalone_mode=False))
+    except click.Abort:
+        click.echo("Interrupted.", err=True)
+        sys.exit(130)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(2)
+    except (CannotRun, OSError) as error:
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(2)

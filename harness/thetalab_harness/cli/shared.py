@@ -1,0 +1,108 @@
+"""Options and ways of printing that several commands share."""
+
+import math
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+SEED = click.IntRange(0, 2**32 - 1)
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON document."
+)
+
+
+class Seconds(click.FloatRange):
+    """FloatRange lets NaN through, and no clock ever passes a NaN deadline."""
+
+    name = "seconds"
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        if math.isnan(seconds := super().convert(value, param, ctx)):
+            self.fail(f"{value} is not a number of seconds.", param, ctx)
+        return seconds
+
+
+SECONDS = Seconds(0, 3600, min_open=True)
+
+
+class OutputFile(click.Path):
+    """A file to be written, refused before the work if its folder is missing."""
+
+    def __init__(self) -> None:
+        super().__init__(dir_okay=False, writable=True, path_type=Path)
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        path = Path(str(super().convert(value, param, ctx)))
+        if path.is_dir() or not path.parent.is_dir():
+            self.fail(
+                f"There is no folder {str(path.parent)!r} to hold {path.name!r}.",
+                param,
+                ctx,
+            )
+        return path
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replace a file only by a complete new one."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(content)  # a device or a pipe, which must not be replaced
+        return
+    path = path.resolve()
+    draft = path.with_name(f".thetalab-{os.getpid()}.part")
+    try:
+        draft.write_bytes(content)
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def refusals_as_usage() -> Iterator[None]:
+    """The twin's own messages name the argument and the value."""
+    try:
+        yield
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def print_json(document: Any) -> None:
+    import json
+
+    click.echo(json.dumps(_strict(document), indent=2, allow_nan=False, default=str))
+
+
+def _strict(value: Any) -> Any:
+    """JSON has no NaN or Inf: the first becomes null, the second a string."""
+    if hasattr(value, "tolist"):
+        return _strict(value.tolist())
+    if isinstance(value, dict):
+        return {key: _strict(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [_strict(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+    return value
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float], None]]:
+    """Gives a function to call with a label and the share done. Terminals only."""
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("starting", total=1)
+        yield lambda label, share: bar.update(
+            task, description=f"{label:<23}", completed=share
+        )

@@ -1,0 +1,79 @@
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .shared import (
+    SECONDS,
+    SEED,
+    OutputFile,
+    json_option,
+    print_json,
+    progress_bar,
+    write_whole,
+)
+
+if TYPE_CHECKING:
+    from ..verify.report import Report
+
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.option("--seed", type=SEED, default=0, help="Where the random cases come from.")
+@click.option(
+    "--cases",
+    type=click.IntRange(1, 10**8),
+    help="Cases for each check, in place of its own count. Its fixed cases always run.",
+)
+@click.option(
+    "--thorough", is_flag=True, help="Ten times the cases, and the slow ones."
+)
+@click.option(
+    "--only", multiple=True, metavar="NAME", help="A function, or lab. Repeatable."
+)
+@click.option("--octave-dir", type=FOLDER, help="Check the .m files in this folder.")
+@click.option(
+    "--python-dir", type=FOLDER, help="Check the thetalab package in this folder."
+)
+@click.option("--timeout", type=SECONDS, default=10.0, help="For one batch of calls.")
+@click.option("--junit", type=OutputFile(), help="Also write a JUnit XML report.")
+@json_option
+def verify(junit: Path | None, as_json: bool, **options: Any) -> int:
+    """Check Octave and Python against each other and an exact reference."""
+    from ..verify import formats
+    from ..verify.plan import Plan
+    from ..verify.run import verify
+
+    with progress_bar() as progress:
+        report = verify(Plan(**options), progress)
+    if as_json:
+        print_json(formats.as_json(report))
+    else:
+        print_report(report)
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        for line in formats.annotations(report):
+            click.echo(line, err=as_json)
+    if junit:
+        write_whole(junit, formats.as_junit(report))
+    return 0 if report.passed else 1
+
+
+def print_report(report: "Report") -> None:
+    from ..verify import formats
+
+    for line in formats.table(report):
+        click.secho(line, fg="red" if "FAIL" in line else None)
+    for fault in report.faults:
+        title, *details = formats.explanation(fault)
+        click.secho(f"\n{title}", fg="red", bold=True)
+        click.echo("\n".join(details))
+    if any(check.caused_by for check in report.checks):
+        click.echo(
+            "\nA check that fails through another calls it or shares its code: "
+            "fix that one, and run again."
+        )
+    outcome, *details = formats.summary(report)
+    click.secho(f"\n{outcome}", fg="green" if report.passed else "red", bold=True)
+    click.echo("\n".join(details))

@@ -1,0 +1,1 @@
+"""The three-way check: Octave, Python and the reference, on the same cases."""

@@ -1,0 +1,162 @@
+"""The checks of the ascent, which climbs the lab's own f1."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import inf
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ..bridge.calls import Arguments, Call, Code, Outcome
+from ..reference import Array, Expected, ascent_run, ascent_step, coin_gradient
+from .cases import refused
+from .check import Case, Check, Refusal
+from .domains import ANY, MODEL, NOT_NEGATIVE, Domain
+from .draws import Draw, magnitudes, mixture
+
+STARTS = 4  # in one call
+
+# A wrong twin may call f in place of f1, so it gets a real one.
+OBJECTIVE = Code(
+    "@(x) {N1} * log(x) + {N0} * log(1 - x) - (x - {mu}).^2 / (2 * {s}), "
+    "@(x) {N1} ./ x - {N0} ./ (1 - x) - (x - {mu}) / {s}",
+    "lambda x: {N1} * np.log(x) + {N0} * np.log(1 - x) - (x - {mu}) ** 2 / (2 * {s}), "
+    "lambda x: {N1} / x - {N0} / (1 - x) - (x - {mu}) / {s}",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AscentCheck(Check):
+    @property
+    def domains(self) -> Mapping[str, Domain]:
+        return {**self.signature, **MODEL}
+
+    def code(self, written: Mapping[str, Code]) -> Code:
+        return super().code({"f": OBJECTIVE, **written})
+
+
+@dataclass(frozen=True, kw_only=True)
+class IteratesCheck(AscentCheck):
+    """Judges each iterate from the one before, since diverging runs part ways."""
+
+    follows_outcome = True
+
+    def problem(self, arguments: Arguments, outcome: Outcome) -> Arguments:
+        shape = (int(arguments["n"]) + 1, *self.shape(arguments))
+        got = outcome.values.get("")
+        if not isinstance(got, np.ndarray) or got.size != np.prod(shape):
+            got = np.zeros(shape)  # the judge will refuse its form
+        return arguments | {"got": got.reshape(shape)}
+
+
+def _joined(parts: list[Expected], shape: tuple[int, ...]) -> Expected:
+    """One result from a part for each start."""
+    return Expected(
+        np.array([part.value for part in parts]).T.reshape(shape),
+        np.array([part.tolerance for part in parts]).T.reshape(shape),
+    )
+
+
+def last_iterate(x0: Any, gamma: Any, n: float, **model: float) -> Expected:
+    runs = np.broadcast(x0, gamma)
+    f1 = coin_gradient(**model)
+    return _joined([ascent_run(f1, float(x), float(g), n) for x, g in runs], runs.shape)
+
+
+def every_iterate(
+    x0: Any, gamma: Any, n: float, got: Array, **model: float
+) -> Expected:
+    f1 = coin_gradient(**model)
+    columns = []
+    runs = np.broadcast(x0, gamma)
+    for (x, g), column in zip(runs, got.reshape(len(got), runs.size).T, strict=True):
+        steps = ascent_step(f1, column[:-1], float(g))
+        columns.append(Expected(np.r_[x, steps.value], np.r_[0, steps.tolerance]))
+    return _joined(columns, got.shape)
+
+
+def ascents(most_steps: int) -> Draw:
+    def draw(rng: Generator, count: int) -> list[Arguments]:
+        calls = []
+        while count > 0:
+            starts = min(count, STARTS if rng.random() < 0.5 else 1)
+            count -= starts
+            N0, N1 = np.floor(magnitudes(rng, 0.5, rng.choice([50, 1e9]), 2))
+            s = magnitudes(rng, 0.001, 10, 1)[0]
+
+            # Steps from well below the stable limit to well above it.
+            gamma = magnitudes(rng, 0.01, 10, starts) / (4 * (N0 + N1) + 1 / s)
+            inside = rng.random(starts)
+            x0 = mixture(rng, starts, inside, inside, inside, rng.normal(0, 2, starts))
+            if starts == 1:
+                x0, gamma = x0[0].item(), gamma[0].item()
+            n = np.floor(magnitudes(rng, 1, most_steps, 1)[0])
+            numbers = {"n": n, "N0": N0, "N1": N1, "s": s, "mu": rng.choice([0, 0.7])}
+            calls.append(
+                {"x0": x0, "gamma": gamma} | {k: float(v) for k, v in numbers.items()}
+            )
+        return calls
+
+    return draw
+
+
+def not_a_function(check: Check) -> list[Case]:
+    code = Code(f"{check.name}([], 1, 0, 1, 1)", f"{check.name}(None, 1, 0, 1, 1)")
+    return [Case(Call(code, {}), refusal=Refusal("f1"))]
+
+
+def too_many_iterates(check: Check) -> list[Case]:
+    arguments = check.named(([0.5, 0.5], 0.01, 5e7 + 1, *LAB))
+    return [*not_a_function(check), refused(check, arguments, "n", 1e8 + 2)]
+
+
+LAB = (14, 6, 0.1, 0)
+KNOWN = (
+    (0.5, 0.01, 3, *LAB),
+    (0.5, 0.01, 0, *LAB),
+    (0.5, [0.01, 0.02], 0, *LAB),
+    (0.5, 0, 2, *LAB),
+    ([0.5, 0.05, 0.95], 0.01, 100, *LAB),  # to each root of the cubic
+    (0.5, [0.02, 0.05, 1], 100, *LAB),  # oscillating, chaotic, diverging
+    (0.5, 1e100, 5, *LAB),  # overflow
+    (0, 0.01, 2, *LAB),  # from a pole
+    (1, 0.01, 2, *LAB),
+    (0.5, 0.001, 50, 20, 0, inf, 0),  # out through the end point
+)
+COMMON: dict[str, Any] = {
+    "signature": {
+        "x0": ANY.array,
+        "gamma": NOT_NEGATIVE.array,
+        "n": Domain(0, 1e8, whole=True),
+    },
+    "whole_example": (3, 1, 2, 1, 2, 4, 0),
+}
+
+ASCENT_CHECKS = (
+    AscentCheck(
+        name="mygradientascent",
+        reference=last_iterate,
+        draw=ascents(300),
+        cases=200,
+        known=(
+            *KNOWN,
+            ([[0.2], [0.5]], [[0.001, 0.01]], 20, *LAB),
+            (0.5, 1e-6, 2500, *LAB),  # long, and still moving at the end
+        ),
+        slow=lambda _: [(0.5, 1e-8, 1e5, *LAB)],
+        extra=not_a_function,
+        **COMMON,
+    ),
+    IteratesCheck(
+        name="ascent_iterates",
+        reference=every_iterate,
+        draw=ascents(100),
+        cases=150,
+        known=KNOWN,
+        slow=lambda _: [([0.5, 0.05], 0.05, 1e4, *LAB)],
+        extra=too_many_iterates,
+        column=True,
+        **COMMON,
+    ),
+)

@@ -1,0 +1,139 @@
+"""A row of the table of checks: a function, its cases and its right answers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ..bridge.calls import Arguments, Call, Code, Outcome
+from ..bridge.sources import Language
+from ..reference import Expected, Fields
+from ..reference.mistakes import WrongAnswer
+from .domains import Domain
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """What the error for a bad input must name."""
+
+    argument: str = ""
+    value: float | None = None
+    position: int | None = None  # from 0
+
+
+@dataclass(frozen=True)
+class Case:
+    """One call. With arrays that broadcast, it holds `size` cases."""
+
+    call: Call
+    size: int = 1
+    refusal: Refusal | None = None
+    promise: str = ""  # if set, the call gives 1 where the function does this
+    shrinkable: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    name: str
+    signature: Mapping[str, Domain]
+    reference: Callable[..., Expected | Fields]
+    draw: Callable[[Generator, int], Sequence[Arguments]]  # that many cases in all
+    cases: int  # by default
+    known: Sequence[Sequence[Any]]  # always tried; the first is the plainest
+    whole_example: Sequence[Any]  # also tried as small integers and as singles
+    slow: Callable[[Generator], Sequence[Sequence[Any]]] = lambda _: ()  # --thorough
+    defaults: Mapping[str, float | str] = field(default_factory=dict)  # or a name
+    together: Callable[..., Any] = lambda **_: True  # a rule across arguments
+    extra: Callable[["Check"], Sequence[Case]] = lambda _: ()
+    column: bool = False  # whether Octave gives a vector as a column
+
+    # Whether the right answer depends on what the twin itself gave.
+    follows_outcome = False
+
+    @property
+    def domains(self) -> Mapping[str, Domain]:
+        """Every name that a case may set."""
+        return self.signature
+
+    def code(self, written: Mapping[str, Code]) -> Code:
+        """The call, given how each argument is written."""
+        octave = ", ".join(argument.octave for argument in written.values())
+        python = ", ".join(argument.python for argument in written.values())
+        return Code(f"{self.name}({octave})", f"{self.name}({python})")
+
+    def call(self, arguments: Arguments, **special: Code) -> Call:
+        plain = {
+            n: Code(f"{{{n}}}", f"{{{n}}}") for n in self.signature if n in arguments
+        }
+        return Call(self.code(plain | special), arguments)
+
+    def named(self, values: Sequence[Any]) -> Arguments:
+        return {
+            name: np.array(value, float) if np.ndim(value) else float(value)
+            for name, value in zip(self.domains, values, strict=False)
+        }
+
+    def case(self, arguments: Arguments) -> Case:
+        size = np.prod(self.shape(arguments), dtype=int)
+        return Case(self.call(arguments), max(int(size), 1))
+
+    def arrays(self, arguments: Arguments) -> list[str]:
+        return [name for name in arguments if self.domains[name].form == "array"]
+
+    def shape(self, arguments: Arguments) -> tuple[int, ...]:
+        """How the cases of one call are laid out."""
+        return np.broadcast_shapes(
+            *(np.shape(arguments[n]) for n in self.arrays(arguments))
+        )
+
+    def one_case(self, arguments: Arguments, index: int) -> Arguments:
+        """The case that gave this element of the result."""
+        shape = self.shape(arguments)
+        position = index % max(int(np.prod(shape)), 1)
+        return arguments | {
+            name: float(np.broadcast_to(arguments[name], shape).flat[position])
+            for name in self.arrays(arguments)
+        }
+
+    def completed(self, arguments: Arguments) -> Arguments:
+        complete = dict(arguments)
+        for name, default in self.defaults.items():
+            complete.setdefault(name, complete.get(str(default), default))
+        return complete
+
+    def allows(self, arguments: Arguments) -> bool:
+        apart = all(self.domains[name].allows(v) for name, v in arguments.items())
+        return apart and bool(np.all(self.together(**arguments)))
+
+    def problem(self, arguments: Arguments, outcome: Outcome) -> Arguments:
+        """All that the reference must be told."""
+        return self.completed(arguments)
+
+    def solve(self, problem: Arguments) -> Fields:
+        answer = self.reference(**problem)
+        return {"": answer} if isinstance(answer, Expected) else answer
+
+    def wrong_answer(self, problem: Arguments, name: str, got: Any) -> WrongAnswer:
+        quantity = f"{self.name}.{name}" if name else self.name
+        return WrongAnswer(quantity, problem, got, lambda **p: self.solve(p)[name])
+
+    def misprint(self, outcome: Outcome, expected: Fields) -> str | None:
+        """What is wrong with the printed text, if anything."""
+        if text := outcome.printed.strip():
+            return f"prints {text.splitlines()[0][:60]!r}, and should print nothing"
+        return None
+
+    def disagreement(
+        self, octave: Outcome, python: Outcome
+    ) -> tuple[str, list[Language]] | None:
+        """How twins that are both right still differ, and who is to blame."""
+        return None
+
+    def line(self, call: Call, language: Language) -> str:
+        """A line that repeats the call, once the twin is on the path."""
+        if language == "octave":
+            return f"format long; {call.written(language)}"
+        imports = "from thetalab import *; import numpy as np"
+        return f"{imports}; print({call.written(language)})"

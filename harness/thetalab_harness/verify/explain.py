@@ -1,0 +1,190 @@
+"""From a failing case to a fault that an instructor can fix."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..bridge.calls import Arguments, Call, literal
+from ..bridge.outline import PLUMBING, Outline
+from ..bridge.sources import LANGUAGES, Language
+from ..bridge.twin import Twin
+from ..reference.mistakes import Mistake, WrongAnswer, name_error, name_mistake
+from .check import Case, Check
+from .judge import Finding, Judgement, foresee, judge
+from .plan import Plan
+from .report import Fault, Place
+from .shrink import shrink
+
+LONGEST_LINE = 2000  # characters; a longer case is left to the replay command
+
+
+@dataclass(frozen=True)
+class Explainer:
+    twins: Mapping[Language, Twin]
+    outlines: Mapping[Language, Outline]
+    plan: Plan
+
+    def explain(
+        self, check: Check, blame: list[Language], failures: Sequence[Judgement]
+    ) -> Fault:
+        """The first failure is shown; the others help to name the mistake."""
+        side, failure = blame[0], failures[0]
+        finding = failure.findings[side]
+        if not _stopped(failure):
+            failure = shrink(
+                check,
+                failure,
+                finding.index,
+                lambda candidates: self._first_alike(
+                    check, failures[0], blame, candidates
+                ),
+            )
+            finding = failure.findings[side]
+
+        mistakes = {self._mistake(check, s, [failure, *failures]) for s in blame}
+        known = sorted(
+            (mistake for mistake in mistakes if mistake), key=lambda m: m.name
+        )
+        call = failure.case.call
+        case = ", ".join(f"{k} = {_brief(v)}" for k, v in call.arguments.items())
+        return Fault(
+            function=check.name,
+            blame=blame,
+            summary=finding.summary,
+            places=[
+                p for s in blame for p in self._places(check, s, failure.findings[s])
+            ],
+            case=case or "as the files stand",
+            first_wrong_step=_first_wrong_step(check, failure, finding),
+            expected=_expected(failure, side),
+            got={language: _got(failure, language, side) for language in LANGUAGES},
+            mistake="; ".join(mistake.name for mistake in known),
+            hint=" ".join(mistake.hint for mistake in known),
+            reproduce={
+                language: self._line(check, call, language) for language in LANGUAGES
+            },
+            replay=self.plan.replay(check.name),
+        )
+
+    def _first_alike(
+        self,
+        check: Check,
+        original: Judgement,
+        blame: list[Language],
+        candidates: Sequence[Arguments],
+    ) -> Judgement | None:
+        cases = [
+            Case(Call(original.case.call.code, arguments)) for arguments in candidates
+        ]
+        calls = [case.call for case in cases]
+        outcomes = {language: self.twins[language].run(calls) for language in LANGUAGES}
+        for row, case in enumerate(cases):
+            both = {language: outcomes[language][row] for language in LANGUAGES}
+            judgement = judge(check, case, both, foresee(check, case))
+            if not _stopped(judgement) and all(
+                side in judgement.findings
+                and judgement.findings[side].kind == original.findings[side].kind
+                for side in blame
+            ):
+                return judgement
+        return None
+
+    def _mistake(
+        self, check: Check, side: Language, failures: Sequence[Judgement]
+    ) -> Mistake | None:
+        first = failures[0].findings[side]
+        if first.problem:
+            return name_error(first.problem.message)
+        answers = (
+            _wrong_answer(check, failure, side, first.field) for failure in failures
+        )
+        return name_mistake([answer for answer in answers if answer])
+
+    def _places(self, check: Check, side: Language, finding: Finding) -> list[Place]:
+        """The line of an error, or else the function and the helpers that it uses."""
+        outline = self.outlines[side]
+        frames = list(finding.problem.frames) if finding.problem else []
+        for depth, frame in enumerate(frames):
+            owner = outline.owner(frame)
+            if not (owner and PLUMBING.fullmatch(owner.name)):
+                frames = list(dict.fromkeys([frames[0], frames[depth]]))
+                break
+        if frames:
+            return [Place(outline.folder / frame.file, frame.line) for frame in frames]
+        helpers = outline.helpers(check.name) if finding.kind == "value" else []
+        definitions = (outline.definitions.get(name) for name in (check.name, *helpers))
+        return [Place(outline.folder / d.file, d.line) for d in definitions if d]
+
+    def _line(self, check: Check, call: Call, language: Language) -> str:
+        if sum(map(np.size, call.arguments.values())) > LONGEST_LINE // 10:
+            return "(too long to show: use the replay command)"
+        folder = self.outlines[language].folder
+        if language == "octave":
+            quoted = str(folder).replace("'", "''")
+            return f"addpath('{quoted}'); {check.line(call, language)}"
+        path = f"import sys; sys.path.insert(0, {str(folder.parent)!r})"
+        return f"{path}; {check.line(call, language)}"
+
+
+def _stopped(judgement: Judgement) -> bool:
+    """Each further try would cost a time-out or a restart."""
+    problems = (outcome.problem for outcome in judgement.outcomes.values())
+    return any(problem and problem.kind != "error" for problem in problems)
+
+
+def _wrong_answer(
+    check: Check, failure: Judgement, side: Language, field: str
+) -> WrongAnswer | None:
+    finding, outcome = failure.findings.get(side), failure.outcomes[side]
+    arguments = failure.case.call.arguments
+    if not finding or (finding.kind, finding.field) != ("value", field):
+        return None
+    if check.shape(arguments):
+        return None
+    got = np.reshape(outcome.values[field], failure.expected[side][field].value.shape)
+    return check.wrong_answer(check.problem(arguments, outcome), field, got)
+
+
+def _brief(value: Any) -> str:
+    if np.size(value) < 10 and np.ndim(value) < 3:
+        return literal(value, "octave")
+    return f"{np.size(value)} values"
+
+
+def _first_wrong_step(check: Check, failure: Judgement, finding: Finding) -> int | None:
+    arguments = failure.case.call.arguments
+    if finding.kind != "value" or not {"gamma", "n"} <= check.signature.keys():
+        return None
+    if check.follows_outcome:
+        return finding.index // int(np.prod(check.shape(arguments)))
+    return int(arguments["n"])
+
+
+def _expected(failure: Judgement, side: Language) -> str:
+    finding = failure.findings[side]
+    if failure.case.refusal:
+        return "an error that names the argument and the value, in the same words"
+    if finding.kind != "value":
+        return ""
+    right = failure.expected[side][finding.field]
+    value, tolerance = (a.flat[finding.index] for a in (right.value, right.tolerance))
+    within = f" (within {tolerance:.1e})" if 0 < tolerance < np.inf else ""
+    element = f", as element {finding.index + 1}" if right.value.size > 1 else ""
+    return f"{literal(value, 'octave')}{within}{element}"
+
+
+def _got(failure: Judgement, language: Language, side: Language) -> str:
+    """What a twin gave where `side` went wrong."""
+    finding, outcome = failure.findings[side], failure.outcomes[language]
+    if outcome.problem:
+        return outcome.problem.message
+    if finding.kind == "text":
+        return ""
+    got = outcome.values.get(finding.field)
+    if not isinstance(got, np.ndarray):
+        return got or "a result"
+    if finding.kind == "value" and finding.index < got.size:
+        return _brief(got.flat[finding.index])
+    return _brief(got)

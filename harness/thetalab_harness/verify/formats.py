@@ -1,0 +1,127 @@
+"""A report for people, for programs, and for CI."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from .report import CheckResult, Fault, Place, Report
+
+COLUMNS = ("octave", "python", "between")
+NAMES = {"octave": "Octave", "python": "Python", "numpy": "NumPy", "scipy": "SciPy"}
+
+
+def verdict(check: CheckResult) -> str:
+    if check.passed:
+        return "ok"
+    text = f"FAIL: {' and '.join(side.title() for side in check.blame)}"
+    return f"{text} (through {', '.join(check.caused_by)})" if check.caused_by else text
+
+
+def errors(check: CheckResult) -> list[str]:
+    """The worst errors as shares of their tolerances."""
+    worst = (check.worst.get(column) for column in COLUMNS)
+    return ["-" if w is None else f"{w:.2f}" if w < 100 else f"{w:.0e}" for w in worst]
+
+
+def versions(report: Report) -> str:
+    return ", ".join(
+        f"{NAMES.get(name, name)} {v}" for name, v in report.versions.items()
+    )
+
+
+def table(report: Report) -> list[str]:
+    row = "{:<23}{:>11} {:>7}{:>7}{:>8}  {}".format
+    return [
+        f"{'worst error / tolerance':>57}",
+        row("check", "cases", "Octave", "Python", "between", "verdict"),
+        *(row(c.name, f"{c.cases:,}", *errors(c), verdict(c)) for c in report.checks),
+    ]
+
+
+def summary(report: Report) -> list[str]:
+    failed = sum(not check.passed for check in report.checks)
+    outcome = f"FAILED: {failed} of {len(report.checks)} checks" if failed else "Passed"
+    return [
+        f"{outcome}, {report.cases:,} cases, seed {report.seed}",
+        f"Checked {report.sources.octave} and {report.sources.python}",
+        versions(report),
+    ]
+
+
+def _near(place: Place) -> Path:
+    """From the working directory if it is below it, as editors and CI want."""
+    here = Path.cwd().resolve()
+    return (
+        place.file.relative_to(here) if place.file.is_relative_to(here) else place.file
+    )
+
+
+def explanation(fault: Fault) -> list[str]:
+    step = fault.first_wrong_step
+    rows = [
+        ("where", ", ".join(f"{_near(place)}:{place.line}" for place in fault.places)),
+        ("case", fault.case),
+        ("step", "" if step is None else f"{step} is the first step that goes wrong"),
+        ("expected", fault.expected),
+        *((side.title(), got) for side, got in fault.got.items()),
+        ("mistake", fault.mistake),
+        ("hint", fault.hint),
+        *((f"in {side.title()}", line) for side, line in fault.reproduce.items()),
+        ("replay", fault.replay),
+    ]
+    return [fault.title, *(f"  {label:<10} {text}" for label, text in rows if text)]
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    return {
+        "passed": report.passed,
+        "seed": report.seed,
+        "cases": report.cases,
+        "octave_version": report.versions["octave"],
+        "versions": report.versions,
+        "octave_dir": report.sources.octave,
+        "python_dir": report.sources.python,
+        "checks": [
+            {**asdict(check), "passed": check.passed} for check in report.checks
+        ],
+    }
+
+
+def as_junit(report: Report) -> bytes:
+    from junitparser import Failure, JUnitXml, TestCase, TestSuite
+
+    suite = TestSuite("thetalab verify")
+    for name, value in {"seed": report.seed, **report.versions}.items():
+        suite.add_property(name, str(value))
+    for check in report.checks:
+        case = TestCase(check.name, "thetalab.verify", round(check.seconds, 3))
+        if not check.passed:
+            failure = Failure(verdict(check))
+            lines = (line for fault in check.faults for line in explanation(fault))
+            # XML has no place for the control characters that a twin may print.
+            failure.text = "\n".join("".join(filter(str.isprintable, x)) for x in lines)
+            case.result = [failure]
+        suite.add_testcase(case)
+    document = JUnitXml()
+    document.add_testsuite(suite)
+    return bytes(document.tostring())  # type: ignore[no-untyped-call]
+
+
+def annotations(report: Report) -> list[str]:
+    """GitHub Actions shows these beside the lines at fault."""
+
+    def escaped(text: object, special: str = "%\r\n") -> str:
+        return "".join(f"%{ord(c):02X}" if c in special else c for c in str(text))
+
+    lines = []
+    for fault in report.faults:
+        properties: dict[str, object] = {"title": f"thetalab verify: {fault.function}"}
+        if fault.places:
+            properties = {
+                "file": _near(fault.places[0]),
+                "line": fault.places[0].line,
+            } | properties
+        special = "%\r\n:,"
+        head = ",".join(f"{key}={escaped(v, special)}" for key, v in properties.items())
+        lines.append(f"::error {head}::" + escaped("\n".join(explanation(fault))))
+    return lines

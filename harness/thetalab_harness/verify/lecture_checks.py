@@ -1,0 +1,207 @@
+"""The checks of the lecture's models."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from .. import reference
+from ..bridge.calls import Arguments
+from ..reference import Array
+from .cases import refused
+from .check import Case, Check
+from .domains import FINITE, NOT_NEGATIVE, POSITIVE, SMALLEST, Domain
+from .draws import magnitudes, mixture
+
+TALLY = Domain(0, 1e9, whole=True)
+MILLION = 1_000_000
+
+Sample = Callable[
+    [Generator, int], Sequence[Any]
+]  # arguments, for so many observations
+
+
+def priors(rng: Generator, count: int) -> Array:
+    classroom, any_size = (
+        magnitudes(rng, 0.1, 20, count),
+        magnitudes(rng, 1e-20, 1e15, count),
+    )
+    return mixture(rng, count, 0.5, 1, classroom, classroom, any_size)
+
+
+def tallies(rng: Generator, count: int) -> Array:
+    """Counts that leave room under the limit on their total."""
+    most = rng.choice([1, 3, 30, 0.9e9 / max(count, 1)])
+    return np.floor(magnitudes(rng, 0.3, most, count))
+
+
+def binomial(rng: Generator, _: int) -> Sequence[Any]:
+    successes, failures = tallies(rng, 2)
+    return successes, successes + failures, *priors(rng, 2)
+
+
+def geometric(rng: Generator, n: int) -> Sequence[Any]:
+    return 1 + tallies(rng, n), *priors(rng, 2)
+
+
+def multinomial(rng: Generator, n: int) -> Sequence[Any]:
+    classes = min(n + 2, int(rng.integers(2, 8)) if n < MILLION else 1000)
+    return tallies(rng, classes), priors(rng, classes)
+
+
+def poisson(rng: Generator, n: int) -> Sequence[Any]:
+    return tallies(rng, n), *priors(rng, 2)
+
+
+def exponential(rng: Generator, n: int) -> Sequence[Any]:
+    return rng.exponential(magnitudes(rng, 1e-9, 1e9, 1), n), *priors(rng, 2)
+
+
+def gaussian(rng: Generator, n: int) -> Sequence[Any]:
+    centre = rng.choice([0, -3, 100, 1e9, -1e12])
+    noise, prior = priors(rng, 2)
+    x = rng.normal(centre, noise**0.5, n)
+    return x, noise, rng.choice([0, rng.normal(centre, 3)]), prior
+
+
+def uniform(rng: Generator, n: int) -> Sequence[Any]:
+    gap = magnitudes(rng, 1e-16, 1, 1)[0]
+    top = rng.choice([1 - rng.random(), 1 - gap / 2, gap, gap**10])
+    return (top * np.r_[1, 1 - rng.random(n)][:n],)
+
+
+def lecture_check(
+    name: str, sample: Sample, signature: dict[str, Domain], **details: Any
+) -> Check:
+    def draw(rng: Generator, count: int) -> list[Arguments]:
+        sizes = np.floor(
+            mixture(
+                rng, count, rng.integers(0, 5, count), magnitudes(rng, 1, 100, count)
+            )
+        )
+        return [check.named(sample(rng, int(size))) for size in sizes]
+
+    check = Check(
+        name=name,
+        signature=signature,
+        reference=getattr(reference, name),
+        draw=draw,
+        cases=100,
+        slow=lambda rng: [sample(rng, MILLION)],
+        **details,
+    )
+    return check
+
+
+def total_at_most_1e9(**arguments: Any) -> bool:
+    return bool(np.sum(next(iter(arguments.values()))) <= 1e9)
+
+
+def too_large_a_total(check: Check) -> list[Case]:
+    example = check.named(check.known[0])
+    data = next(iter(example))
+    counts = np.r_[1e9, np.ones(len(example[data]) - 1)]
+    return [refused(check, example | {data: counts}, data, counts.sum())]
+
+
+def unlike_lengths(check: Check) -> list[Case]:
+    pairs: Any = (([1, 2], [1, 1, 1]), ([1, 2, 3], [1, 1]), ([1], [1]), ([], []))
+    cases = [refused(check, check.named(pair), "alpha") for pair in pairs]
+    return [*cases, *too_large_a_total(check)]
+
+
+BETA = {"a": POSITIVE, "b": POSITIVE}
+GAMMA = {"shape": POSITIVE, "rate": POSITIVE}
+
+LECTURE_CHECKS = (
+    lecture_check(
+        "beta_binomial",
+        binomial,
+        {"k": TALLY, "n": TALLY, **BETA},
+        known=(
+            (3, 10, 2, 5),
+            *((k, 10, 0.5, 0.5) for k in (0, 10)),
+            *(
+                (0, 0, a, b)
+                for a, b in ((1, 1), (0.5, 0.5), (1, 0.5), (0.5, 1), (2, 3))
+            ),
+            (1, 2, 1e-20, 3e-20),
+            (1e9, 1e9, 1, 1),
+        ),
+        whole_example=(90, 127, 100, 2),
+        together=lambda k, n, **_: k <= n,
+        extra=lambda check: [refused(check, check.named((3, 2, 1, 1)), "k", 3)],
+    ),
+    lecture_check(
+        "beta_geometric",
+        geometric,
+        {"x": Domain(1, 1e9, whole=True).vector, **BETA},
+        known=(([3, 1], 2, 5), ([], 2, 3), ([1, 1, 1], 0.5, 0.5), ([1e9], 1, 1)),
+        whole_example=([100, 90], 100, 2),
+        together=total_at_most_1e9,
+        extra=too_large_a_total,
+    ),
+    lecture_check(
+        "dirichlet_multinomial",
+        multinomial,
+        {"counts": TALLY.vector, "alpha": POSITIVE.vector},
+        known=(
+            ([1, 2, 5], [2, 1, 3]),
+            ([0, 2, 5], [0.5, 0.5, 0.5]),
+            *(([0, 0, 0], [0.5, 1, last]) for last in (0.5, 1, 2)),
+            ([1e9, 0], [1, 1e-3]),
+        ),
+        whole_example=([100, 90], [100, 2]),
+        together=lambda counts, alpha: (
+            len(counts) == len(alpha) > 1 and sum(counts) <= 1e9
+        ),
+        extra=unlike_lengths,
+    ),
+    lecture_check(
+        "gamma_poisson",
+        poisson,
+        {"x": TALLY.vector, **GAMMA},
+        known=(([6, 2, 2, 1], 10, 2), ([], 2, 3), ([0, 0, 0], 0.5, 1), ([1e9], 1, 1)),
+        whole_example=([127, 90], 100, 2),
+        together=total_at_most_1e9,
+        extra=too_large_a_total,
+    ),
+    lecture_check(
+        "gamma_exponential",
+        exponential,
+        {"x": NOT_NEGATIVE.vector, **GAMMA},
+        known=(([0.5, 2.5], 3, 2), ([], 0.5, 3), ([0, 0], 1, 1), ([1], 1e-20, 1)),
+        whole_example=([100, 90], 127, 2),
+    ),
+    lecture_check(
+        "gaussian_gaussian",
+        gaussian,
+        {
+            "x": FINITE.vector,
+            "noise_variance": POSITIVE,
+            "prior_mean": FINITE,
+            "prior_variance": POSITIVE,
+        },
+        known=(
+            ([1, -2, 4], 2, 3, 5),
+            ([98], 80, 110, 120),
+            ([], 2, 3, 5),
+            ([1e9 + 0.1, 1e9 + 0.2, 1e9 + 0.4], 0.01, 1e9, 0.01),
+        ),
+        whole_example=([100, -90], 100, 3, 90),
+    ),
+    lecture_check(
+        "uniform_uniform",
+        uniform,
+        {"x": Domain(SMALLEST, 1).vector},
+        known=(
+            *(([0.5] + [0.25] * others,) for others in range(5)),
+            ([],),
+            ([1, 0.5],),
+            ([1 - 1e-12],),
+            ([1e-300] * 5,),
+        ),
+        whole_example=([1, 1],),
+    ),
+)

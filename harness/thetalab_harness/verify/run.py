@@ -1,0 +1,189 @@
+"""Run the checks: both twins and the reference work at the same time."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from importlib.metadata import version
+
+from ..bridge.calls import Call, Outcome
+from ..bridge.outline import Outline
+from ..bridge.sources import LANGUAGES, Language
+from ..bridge.twin import NOT_RUN, Twin
+from ..errors import CannotRun
+from ..reference import Fields
+from .blame import find_sources
+from .cases import batches, planned
+from .check import Case, Check
+from .explain import Explainer
+from .inventory import inventory
+from .judge import Judgement, foresee, judge
+from .plan import Plan
+from .report import CheckResult, Report
+from .table import CHECKS
+
+AHEAD = 60_000  # cases under way; this is what keeps the memory flat
+KEPT_FAILURES = 12  # for each twin and check: enough to name the mistake
+MOST_TIMEOUTS = 3  # then the fault is in something shared, and waiting teaches nothing
+LIBRARIES = ("numpy", "scipy", "oct2py", "python-flint")
+
+# Told the check under way, and the share of the work that is done.
+Progress = Callable[[str, float], None]
+
+
+class Lane:
+    """Feeds one twin, and spares it the calls that would only hang it again."""
+
+    def __init__(self, twin: Twin, outline: Outline) -> None:
+        self.twin, self.outline = twin, outline
+        self.stopped: set[str] = set()
+        self.timeouts = 0
+        self.queue = ThreadPoolExecutor(1)
+
+    def run(self, name: str, calls: Sequence[Call]) -> list[Outcome]:
+        if self.timeouts >= MOST_TIMEOUTS or (
+            self.stopped and self.stopped & {name, *self.outline.reach(name)}
+        ):
+            return [Outcome(problem=NOT_RUN) for _ in calls]
+        outcomes = self.twin.run(calls)
+        kinds = {outcome.problem.kind for outcome in outcomes if outcome.problem}
+        if kinds - {"error"}:
+            self.stopped.add(name)
+            self.timeouts += "timeout" in kinds
+        return outcomes
+
+
+@dataclass
+class Tally:
+    """A check's result so far, with its first failures."""
+
+    check: Check
+    result: CheckResult
+    failures: dict[Language, list[Judgement]] = field(default_factory=dict)
+
+    def add(self, judgement: Judgement) -> None:
+        self.result.cases += judgement.case.size
+        for side, error in judgement.worst.items():
+            self.result.worst[side] = max(error, self.result.worst.get(side, 0))
+        for side, finding in judgement.findings.items():
+            kept = self.failures.setdefault(side, [])
+            if kept and kept[0].findings[side].problem == NOT_RUN:
+                kept.clear()  # anything tells more than that
+            if not kept or (len(kept) < KEPT_FAILURES and finding.problem != NOT_RUN):
+                kept.append(judgement)
+
+
+@dataclass
+class Batch:
+    tally: Tally
+    cases: list[Case]
+    outcomes: dict[Language, Future[list[Outcome]]]
+    foreseen: list[Fields | None]
+
+    @property
+    def size(self) -> int:
+        return sum(case.size for case in self.cases)
+
+    def settle(self) -> None:
+        outcomes = {side: future.result() for side, future in self.outcomes.items()}
+        for row, (case, right) in enumerate(
+            zip(self.cases, self.foreseen, strict=True)
+        ):
+            both = {side: outcomes[side][row] for side in outcomes}
+            self.tally.add(judge(self.tally.check, case, both, right))
+
+
+def verify(plan: Plan, progress: Progress = lambda *_: None) -> Report:
+    if unknown := [name for name in plan.only if name not in CHECKS]:
+        raise CannotRun(
+            f"There is no check named {unknown[0]!r}. Choose from: {', '.join(CHECKS)}."
+        )
+    sources = plan.sources
+    outlines = {side: Outline(sources[side], side) for side in LANGUAGES}
+    tallies = [
+        Tally(check, CheckResult(name))
+        for name, check in CHECKS.items()
+        if name in plan.only or not plan.only
+    ]
+
+    with ExitStack() as stack:
+        twins = {
+            side: stack.enter_context(Twin(side, sources[side], plan.timeout))
+            for side in LANGUAGES
+        }
+        lanes = {side: Lane(twins[side], outlines[side]) for side in LANGUAGES}
+        for lane in lanes.values():
+            stack.callback(lane.queue.shutdown, wait=False, cancel_futures=True)
+
+        clock = time.monotonic()
+        for batch in _finished_batches(tallies, lanes, plan):
+            batch.settle()
+            batch.tally.result.seconds += time.monotonic() - clock
+            clock = time.monotonic()
+            progress(batch.tally.check.name, _share_done(tallies, plan))
+        _attribute(tallies, Explainer(twins, outlines, plan))
+
+    results = [tally.result for tally in tallies]
+    if not plan.only:
+        results.append(inventory(outlines, plan))
+    versions: dict[str, str] = {side: twins[side].version for side in LANGUAGES}
+    return Report(
+        plan.seed, sources, versions | {n: version(n) for n in LIBRARIES}, results
+    )
+
+
+def _finished_batches(
+    tallies: Sequence[Tally], lanes: Mapping[Language, Lane], plan: Plan
+) -> Iterator[Batch]:
+    waiting: deque[Batch] = deque()
+    for tally in tallies:
+        check = tally.check
+        for cases in batches(check, plan.seed, plan.cases, plan.thorough):
+            calls = [case.call for case in cases]
+            outcomes = {
+                side: lane.queue.submit(lane.run, check.name, calls)
+                for side, lane in lanes.items()
+            }
+            foreseen = [foresee(check, case) for case in cases]
+            waiting.append(Batch(tally, cases, outcomes, foreseen))
+            while len(waiting) > len(CHECKS) or sum(b.size for b in waiting) > AHEAD:
+                yield waiting.popleft()
+    yield from waiting
+
+
+def _share_done(tallies: Sequence[Tally], plan: Plan) -> float:
+    shares = [
+        min(tally.result.cases / planned(tally.check, plan.cases, plan.thorough), 1)
+        for tally in tallies
+    ]
+    return sum(shares) / len(shares)
+
+
+def _attribute(tallies: Sequence[Tally], explainer: Explainer) -> None:
+    """Fill in the blame, and explain each fault under the check that it comes from."""
+    source = {
+        side: find_sources(
+            {
+                t.check.name: t.failures[side][0].findings[side]
+                for t in tallies
+                if side in t.failures
+            },
+            explainer.outlines[side],
+        )
+        for side in LANGUAGES
+    }
+    for tally in tallies:
+        name, result, failures = tally.check.name, tally.result, tally.failures
+        result.blame = [side for side in LANGUAGES if side in failures]
+        result.caused_by = sorted(
+            {source[side][name] for side in result.blame} - {name}
+        )
+        own = [side for side in result.blame if source[side][name] == name]
+        firsts = [(id(failures[s][0]), failures[s][0].findings[s].summary) for s in own]
+        alike = len(own) == 2 and firsts[0] == firsts[1]
+        for blame in [own] if alike else [[side] for side in own]:
+            result.faults.append(
+                explainer.explain(tally.check, blame, failures[blame[0]])
+            )

@@ -48,14 +48,20 @@ function risk = bayes_risk(N, s, mu, true_s, true_mu)
   below = sum(peak .* weight, 2);
   above = max(sum(joint, 2) - below, 0);
 
-  % The prior pulls MAP from ML towards mu, unless it is flat or too weak to move
-  % it off an end point. Their rounded difference could not tell.
-  stuck = (N1 == 0 & mu <= s * N) | (N0 == 0 & 1 - mu <= s * N);
-  pull = sign(mu - ml) .* (~stuck & s < Inf);
+  pull = side_of_map(N0, N1, s, mu);
   p_map_closer = min(sum(below .* (pull < 0) + above .* (pull > 0)), 1);
   p_ml_closer = min(sum(above .* (pull < 0) + below .* (pull > 0)), 1);
   risk = struct('mse_ml', mse(ml), 'mse_map', mse(map), 'mse_lms', mse(lms), ...
                 'p_map_closer', p_map_closer, 'p_ml_closer', p_ml_closer);
+end
+
+function side = side_of_map(N0, N1, s, mu)
+  % -1 where MAP is below ML, 1 where it is above, and 0 for a tie.
+
+  % The prior pulls MAP from ML towards mu, unless it is flat or too weak to move
+  % it off an end point. Their rounded difference could not tell.
+  stuck = (N1 == 0 & mu <= s * N0) | (N0 == 0 & 1 - mu <= s * N1);
+  side = sign(mu - theta_ml(N0, N1)) .* (~stuck & s < Inf);
 end
 
 %!test

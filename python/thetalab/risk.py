@@ -69,12 +69,18 @@ def bayes_risk(
     below = np.sum(peak * weight, axis=1, keepdims=True)
     above = np.maximum(np.sum(joint, axis=1, keepdims=True) - below, 0)
 
-    # The prior pulls MAP from ML towards mu, unless it is flat or too weak to move
-    # it off an end point. Their rounded difference could not tell.
-    stuck = ((N1 == 0) & (mu <= s * N)) | ((N0 == 0) & (1 - mu <= s * N))
-    pull = np.sign(mu - ml) * (~stuck & (s < np.inf))
+    pull = side_of_map(N0, N1, s, mu)
     p_map_closer = float(np.sum(below * (pull < 0) + above * (pull > 0)))
     p_ml_closer = float(np.sum(above * (pull < 0) + below * (pull > 0)))
     return Risk(
         mse(ml), mse(map_), mse(lms), min(p_map_closer, 1.0), min(p_ml_closer, 1.0)
     )
+
+
+@np.errstate(all="ignore")
+def side_of_map(N0: Doubles, N1: Doubles, s: float, mu: float) -> Doubles:
+    """-1 where MAP is below ML, 1 where it is above, and 0 for a tie."""
+    # The prior pulls MAP from ML towards mu, unless it is flat or too weak to move
+    # it off an end point. Their rounded difference could not tell.
+    stuck = ((N1 == 0) & (mu <= s * N0)) | ((N0 == 0) & (1 - mu <= s * N1))
+    return np.sign(mu - theta_ml(N0, N1)) * (~stuck & (s < np.inf))

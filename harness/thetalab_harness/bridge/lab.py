@@ -1,6 +1,7 @@
 """Run the real lab script with other parameters, from a temporary copy."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from .calls import Arguments, Call, Code, literal
@@ -25,36 +26,36 @@ def run_lab(**parameters: float) -> Call:
     return Call(LAB, dict(parameters))
 
 
-def _assignments(parameters: Arguments, language: Language) -> dict[str, str]:
-    """A pattern for each parameter's line, and the line that replaces it."""
-    end = ";" if language == "octave" else ""
-    return {
-        rf"(?m)^{name} *=[^\n]*": f"{name} = {literal(value, language)}{end}".replace(
-            "np.inf", "float('inf')"
-        )
-        for name, value in parameters.items()
-    }
+def _line_of(names: Iterable[str]) -> str:
+    """A pattern, in both languages, for the line that sets one of these."""
+    return rf"(?m)^({'|'.join(names)}) *=[^\n]*"
+
+
+def _value(number: float, language: Language) -> str:
+    return literal(number, language).replace("np.inf", "float('inf')")
 
 
 def write_variant(
     script: Path, parameters: Arguments, language: Language, copy: Path
 ) -> None:
     text = script.read_text(encoding="utf-8")
-    for pattern, line in _assignments(parameters, language).items():
-        text, found = re.subn(pattern, line, text, count=1)
+    for name, number in parameters.items():
+        line = f"{name} = {_value(number, language)};"
+        text, found = re.subn(_line_of([name]), line, text, count=1)
         if not found:
-            raise LookupError(f"{script.name} has no line that sets {line.split()[0]}")
+            raise LookupError(f"{script.name} has no line that sets {name}")
     copy.write_text(text, encoding="utf-8")
 
 
 def variant_line(parameters: Arguments, language: Language) -> str:
     """One line that runs the script with these parameters."""
+    if not parameters:
+        return "lab" if language == "octave" else "import thetalab.lab"
+    lines = _line_of(parameters)
+    given = "; ".join(f"my_{k} = {_value(v, language)}" for k, v in parameters.items())
     if language == "octave":
         text = "fileread(which('lab'))"
-        for pattern, line in _assignments(parameters, language).items():
-            text = f"regexprep({text}, '{pattern}', '{line}', 'once')"
-        return f"eval({text})" if parameters else "lab"
-    text = "open(__path__[0] + '/lab.py', errors='replace').read()"
-    for pattern, line in _assignments(parameters, language).items():
-        text = f"re.sub(r'{pattern}', {line!r}, {text}, count=1)"
-    return f"import re; from thetalab import __path__; exec({text})"
+        return f"{given}; eval(regexprep({text}, '{lines}', '$1 = my_$1;'))"
+    text = "open(thetalab.__path__[0] + '/lab.py', errors='replace').read()"
+    edited = rf"re.sub(r'{lines}', r'\1 = my_\1', {text})"
+    return f"import re, thetalab; {given}; exec({edited})"

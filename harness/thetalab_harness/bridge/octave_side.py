@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ FORBIDDEN = {
 
 session: Any = None
 twin = Path()
+copy_numbers = count()
 
 
 def start(program: str) -> str:
@@ -85,8 +87,10 @@ def run(calls: list[Call]) -> list[Outcome]:
     """Send all the arguments as one array: cells would cost more than the calls."""
     sources: dict[str, int] = {}
     which, counts, values = [], [], []
-    for index, call in enumerate(calls):
-        source, arguments = _function(call, index)
+    for copy in twin.with_name("copies").glob("*.m"):
+        copy.unlink()
+    for call in calls:
+        source, arguments = _function(call)
         which.append(sources.setdefault(source, len(sources) + 1))
         counts.append(len(arguments))
         values += [np.atleast_2d(argument) for argument in arguments]
@@ -102,12 +106,13 @@ def run(calls: list[Call]) -> list[Outcome]:
     return [_outcome(result) for result in np.asarray(reply["results"]).ravel()]
 
 
-def _function(call: Call, index: int) -> tuple[str, list[Any]]:
+def _function(call: Call) -> tuple[str, list[Any]]:
     if call.code != LAB:
         body = call.code.octave.format(**{name: name for name in call.arguments})
         return f"@({', '.join(call.arguments)}) {body}", list(call.arguments.values())
 
-    copy = twin.with_name("copies") / f"lab_copy{index}.m"
+    # Never the same name twice: Octave would run the text that it read last time.
+    copy = twin.with_name("copies") / f"lab_copy{next(copy_numbers)}.m"
     copy.parent.mkdir(exist_ok=True)
     try:
         write_variant(twin / "lab.m", call.arguments, "octave", copy)

@@ -6,8 +6,12 @@ import sys
 import click
 
 from ..errors import CannotRun
+from .ascent import ascent
+from .book import book, show
+from .estimate import estimate
 from .install import install_octave
 from .lab import lab
+from .risk import risk
 from .verify import verify
 
 
@@ -23,7 +27,7 @@ def thetalab() -> None:
     """
 
 
-for command in (verify, lab, install_octave):
+for command in (verify, lab, estimate, risk, ascent, show, book, install_octave):
     thetalab.add_command(command)
 
 

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -48,6 +49,42 @@ class OutputFile(click.Path):
         return path
 
 
+class PlotFile(OutputFile):
+    FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".eps", ".webp")
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        if (
+            path := super().convert(value, param, ctx)
+        ).suffix.lower() not in self.FORMATS:
+            self.fail(
+                f"{path.name!r} must end in one of {', '.join(self.FORMATS)}.",
+                param,
+                ctx,
+            )
+        return path
+
+
+plot_option = click.option(
+    "--plot", type=PlotFile(), help="Draw it: a .png, .svg or .pdf file."
+)
+
+
+def prior_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    variance = (
+        "The prior's variance, not its standard deviation; inf for a uniform prior."
+    )
+    command = click.option("--mu", default=0.0, help="The prior's centre.")(command)
+    return click.option("--s", default=0.1, help=variance)(command)
+
+
+def save_plot(path: Path, figure: Any) -> None:
+    import io
+
+    figure.savefig(image := io.BytesIO(), format=path.suffix[1:].lower(), dpi=150)
+    write_whole(path, image.getvalue())
+    click.echo(f"Drew {path}", err=True)
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Replace a file only by a complete new one."""
     if path.exists() and not path.is_file():
@@ -70,7 +107,9 @@ def refusals_as_usage() -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise click.ClickException(str(error)) from None
+        # On a command line, people count from 1.
+        message = re.sub(r"(?<=position )\d+", lambda m: str(int(m[0]) + 1), str(error))
+        raise click.ClickException(message.split(": ", 1)[-1]) from None
 
 
 def print_json(document: Any) -> None:

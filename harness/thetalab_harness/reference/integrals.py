@@ -100,7 +100,7 @@ def bayes_risk(N: float, s: float, mu: float, true_s: float, true_mu: float) -> 
 
     risk = {name: float(value / total) for name, value in sums.items()}
     return {
-        name: Expected(value, 1e-9 * (value if "mse" in name else 1), low=0, high=1)
+        name: Expected(value, 1e-9 * (value if "mse" in name else 1))
         for name, value in risk.items()
     }
 

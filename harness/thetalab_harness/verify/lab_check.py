@@ -16,7 +16,7 @@ from .. import reference
 from ..bridge.calls import Arguments, Call, Code, Outcome
 from ..bridge.lab import LAB, PARAMETERS, variant_line
 from ..bridge.sources import LANGUAGES, Language
-from ..reference import Expected, Fields
+from ..reference import Fields
 from ..reference.mistakes import WrongAnswer
 from ..reference.printed import printed_numbers
 from .check import Check
@@ -58,7 +58,7 @@ def lab_results(
     return experiment | {
         "theta_ML": reference.theta_ml(N0, N1),
         "cubic_roots": roots,
-        "theta_MAP": Expected(theta_map.value, theta_map.tolerance, low=0, high=1),
+        "theta_MAP": theta_map,
         "theta_ascent": reference.ascent_run(f1, x0, gamma, n),
     }
 

@@ -36,6 +36,15 @@ class Fault:
         return f"{self.function}, in {sides}, {self.summary}"
 
 
+@dataclass(frozen=True)
+class Example:
+    """A check's first case. Its results go by "octave", "python" and "exact"."""
+
+    call: dict[Language, str]
+    results: dict[str, dict[str, list[float]]]
+    printed: dict[Language, str]
+
+
 @dataclass
 class CheckResult:
     name: str
@@ -45,6 +54,7 @@ class CheckResult:
     blame: list[Language] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     caused_by: list[str] = field(default_factory=list)  # the checks that explain it
+    example: Example | None = None
 
     @property
     def passed(self) -> bool:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib.metadata import version
 
 from ..bridge.calls import Call, Outcome
@@ -16,16 +16,16 @@ from ..errors import CannotRun
 from ..reference import Fields
 from .blame import find_sources
 from .cases import batches, planned
-from .check import Case, Check
+from .check import Case
 from .explain import Explainer
 from .inventory import inventory
-from .judge import Judgement, foresee, judge
+from .judge import foresee, judge
 from .plan import Plan
 from .report import CheckResult, Report
 from .table import CHECKS
+from .tally import Tally
 
 AHEAD = 60_000  # cases under way; this is what keeps the memory flat
-KEPT_FAILURES = 12  # for each twin and check: enough to name the mistake
 MOST_TIMEOUTS = 3  # then the fault is in something shared, and waiting teaches nothing
 LIBRARIES = ("numpy", "scipy", "oct2py", "python-flint")
 
@@ -53,26 +53,6 @@ class Lane:
             self.stopped.add(name)
             self.timeouts += "timeout" in kinds
         return outcomes
-
-
-@dataclass
-class Tally:
-    """A check's result so far, with its first failures."""
-
-    check: Check
-    result: CheckResult
-    failures: dict[Language, list[Judgement]] = field(default_factory=dict)
-
-    def add(self, judgement: Judgement) -> None:
-        self.result.cases += judgement.case.size
-        for side, error in judgement.worst.items():
-            self.result.worst[side] = max(error, self.result.worst.get(side, 0))
-        for side, finding in judgement.findings.items():
-            kept = self.failures.setdefault(side, [])
-            if kept and kept[0].findings[side].problem == NOT_RUN:
-                kept.clear()  # anything tells more than that
-            if not kept or (len(kept) < KEPT_FAILURES and finding.problem != NOT_RUN):
-                kept.append(judgement)
 
 
 @dataclass

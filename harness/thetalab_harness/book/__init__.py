@@ -1,0 +1,1 @@
+"""The lab's explorations, their figures, and the side-by-side page."""

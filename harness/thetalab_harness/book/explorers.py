@@ -1,0 +1,215 @@
+"""The three figures with sliders. The twin works out every frame in advance."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import product
+from math import inf, isnan
+from typing import Any
+
+import numpy as np
+
+import thetalab
+
+from .charts import Axis, Chart
+from .densities import coin_curves
+from .outcomes import Ascent, Model, Outcome, outcome_map
+from .repetition import answer
+
+Frame = dict[str, str]  # a path for each series, and a text for each readout
+QUARTERS = (0, 0.25, 0.5, 0.75, 1)
+
+
+@dataclass(frozen=True)
+class Slider:
+    name: str
+    label: str
+    values: Sequence[Any]
+    start: Any
+
+    @property
+    def texts(self) -> list[str]:
+        return [
+            v if isinstance(v, str) else f"{v:g}".replace("inf", "∞")
+            for v in self.values
+        ]
+
+
+@dataclass(frozen=True)
+class Explorer:
+    name: str
+    title: str
+    caption: str
+    sliders: Sequence[Slider]
+    charts: Sequence[Chart]
+    readouts: dict[str, str]
+    frame: Callable[..., Frame]
+
+    @cached_property
+    def first(self) -> Frame:
+        return self.frame(*(slider.start for slider in self.sliders))
+
+    def table(self) -> dict[str, Any]:
+        """Every frame, the last slider running fastest. Equal strings are kept once."""
+        strings: dict[str, int] = {}
+        frames = [
+            [
+                strings.setdefault(text, len(strings))
+                for text in self.frame(*values).values()
+            ]
+            for values in product(*(slider.values for slider in self.sliders))
+        ]
+        return {
+            "slots": list(self.first),
+            "labels": [slider.texts for slider in self.sliders],
+            "strings": list(strings),
+            "frames": frames,
+        }
+
+
+def posterior_explorer() -> Explorer:
+    counts = (0, 1, 2, 3, 4, 6, 8, 10, 14, 20, 30, 50)
+    theta = np.linspace(0, 1, 126).clip(1e-9, 1 - 1e-9)
+    chart = Chart(
+        "The prior, the likelihood and the posterior against theta",
+        Axis("θ", 0, 1, QUARTERS),
+        Axis("scaled to a peak of 1", 0, 1.05, (0, 0.5, 1)),
+        {name: name for name in ("posterior", "prior", "likelihood")}
+        | {name.lower(): name for name in ("MAP", "ML", "LMS")},
+    )
+
+    def frame(N0: int, N1: int, s: float) -> Frame:
+        curves = coin_curves(N0, N1, s, 0)
+        slots = {
+            name: chart.line(theta, y) for name, y in curves.heights(theta).items()
+        }
+        for name, value in curves.estimates.items():
+            slots[name.lower()] = chart.upright(value)
+            slots[f"theta_{name.lower()}"] = (
+                "undefined" if isnan(value) else f"{value:.4f}"
+            )
+        return slots
+
+    return Explorer(
+        "posterior",
+        "The prior meets the data",
+        "A narrow prior drags MAP and LMS towards its centre, 0. More trials, or a "
+        "wider prior, give the data the last word.",
+        (
+            Slider("N0", "N0, zeros", counts, 14),
+            Slider("N1", "N1, ones", counts, 6),
+            Slider("s", "s, variance", (0.003, 0.01, 0.03, 0.1, 0.3, 1, inf), 0.1),
+        ),
+        [chart],
+        {"theta_ml": "ML", "theta_map": "MAP", "theta_lms": "LMS"},
+        frame,
+    )
+
+
+def risk_explorer() -> Explorer:
+    trials = (1, 2, 3, 5, 7, 10, 14, 20, 30, 50, 100, 200, 500)
+    truths = {"as assumed": (), "near 1/2": (0.01, 0.5), "uniform": (inf, 0)}
+    chart = Chart(
+        "Each estimator's mean squared error, divided by that of ML, against N",
+        Axis("N, the number of trials", 1, 500, (1, 5, 20, 100, 500), log=True),
+        Axis("error, relative to ML", 0.03, 30, (0.1, 0.3, 1, 3, 10), log=True),
+        {"ml": "ML", "map": "MAP", "lms": "LMS", "chosen": "the chosen N"},
+    )
+
+    @cache
+    def risks(s: float, truth: str) -> list[thetalab.Risk]:
+        return [thetalab.bayes_risk(N, s, 0, *truths[truth]) for N in trials]
+
+    def frame(N: int, s: float, truth: str) -> Frame:
+        errors, risk = np.array(risks(s, truth)), risks(s, truth)[trials.index(N)]
+        slots = {"chosen": chart.upright(N), "story": answer([risk])}
+        for column, name in enumerate(("ml", "map", "lms")):
+            slots[name] = chart.line(trials, errors[:, column] / errors[:, 0])
+            slots[f"mse_{name}"] = f"{risk[column]:.3g}"
+        return slots
+
+    return Explorer(
+        "risk",
+        "The risk of each estimator",
+        "Below 1, an estimator beats ML. A right prior helps most when trials are few; "
+        "a narrow, wrong one does lasting harm. “Near 1/2” is the truth that the 2010 "
+        "solution draws: mean 1/2, variance 0.01.",
+        (
+            Slider("N", "N, trials", trials, 20),
+            Slider("s", "s, assumed", (0.003, 0.01, 0.03, 0.1, 0.3, 1, 10), 0.1),
+            Slider("truth", "true prior", tuple(truths), "as assumed"),
+        ),
+        [chart],
+        {"mse_ml": "MSE of ML", "mse_map": "MSE of MAP", "mse_lms": "MSE of LMS"},
+        frame,
+    )
+
+
+def ascent_explorer() -> Explorer:
+    model, n, shown = Model(14, 6, 0.1, 0), 200, 40
+    steps = (
+        1e-4,
+        3e-4,
+        0.001,
+        0.003,
+        0.006,
+        0.01,
+        0.015,
+        0.018,
+        0.02,
+        0.03,
+        0.05,
+        0.1,
+        0.3,
+    )
+    run = Chart(
+        "The iterates against the number of the step",
+        Axis("step", 0, shown, range(0, shown + 1, 10)),
+        Axis("x", -1.5, 2.5, (-1, 0, 1, 2)),
+        {"band": "[0, 1]", "roots": "the cubic's roots", "iterates": "iterates"},
+    )
+    plane = Chart(
+        f"The outcome after {n} steps, for each start and step size",
+        Axis("x0", 0, 1, QUARTERS),
+        Axis("gamma", 6e-5, 0.5, (1e-4, 0.001, 0.01, 0.1), log=True),
+        {outcome.name.lower(): outcome.label for outcome in Outcome}
+        | {"limit": "max_stable_step", "here": "this run"},
+    )
+    gammas = np.geomspace(plane.y.low, plane.y.high, 2 * 124 + 1)[1::2]
+    outcomes = outcome_map(model, (np.arange(200) + 0.5) / 200, gammas, n)
+    scenery = {o.name.lower(): plane.cells(outcomes == o) for o in Outcome} | {
+        "limit": plane.level(model.step_limit),
+        "band": run.line([0, shown, shown, 0], [0, 0, 1, 1]),
+        "roots": "".join(map(run.level, thetalab.map_roots(*model))),
+    }
+
+    def frame(x0: float, gamma: float) -> Frame:
+        ascent = Ascent.run(model, x0, gamma, n)
+        return scenery | {
+            "iterates": run.line(range(shown + 1), ascent.iterates[: shown + 1]),
+            "here": plane.ring(x0, gamma),
+            "outcome": ascent.outcome.label,
+            "story": f"{ascent.story} {ascent.advice}",
+        }
+
+    return Explorer(
+        "ascent",
+        "Where the ascent ends",
+        f"14 zeros and 6 ones, s = 0.1, {n} steps. Above the dashed line no start "
+        "converges. Below it, a start near 0 or 1 can still be thrown out by its "
+        "first step.",
+        (
+            Slider("x0", "x0, start", [k / 20 for k in range(1, 20)], 0.5),
+            Slider("gamma", "gamma, step", steps, 0.003),
+        ),
+        [run, plane],
+        {"outcome": "Outcome"},
+        frame,
+    )
+
+
+EXPLORERS = {
+    "posterior": posterior_explorer,
+    "risk": risk_explorer,
+    "ascent": ascent_explorer,
+}

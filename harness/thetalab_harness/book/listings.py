@@ -1,0 +1,53 @@
+"""A function's two sources, cut into pieces that belong side by side."""
+
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from ..bridge.outline import Definition, Outline
+from ..bridge.sources import LANGUAGES, Language, Sources
+
+COMMENT = re.compile(r"\s*[%#] (.*)")
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    definitions: dict[Language, Definition]
+
+    @property
+    def rows(self) -> list[dict[Language, slice]]:
+        """The twins have the same comments, so each one starts a row of lines."""
+        octave, python = (self._comments(language) for language in LANGUAGES)
+        matcher = SequenceMatcher(None, octave, python, autojunk=False)
+        starts = [(match.a, match.b) for match in matcher.get_matching_blocks()]
+        return [
+            {"octave": slice(a, next_a), "python": slice(b, next_b)}
+            for (a, b), (next_a, next_b) in pairwise([(0, 0), *starts])
+            if (a, b) != (next_a, next_b)
+        ]
+
+    def _comments(self, language: Language) -> list[object]:
+        """Each line's comment, or something that equals nothing else."""
+        lines = self.definitions[language].text.splitlines()
+        return [m[1] if (m := COMMENT.match(line)) else object() for line in lines]
+
+
+class Listings:
+    def __init__(self, sources: Sources) -> None:
+        self.outlines = {side: Outline(sources[side], side) for side in LANGUAGES}
+        self.names = sorted(
+            self.outlines["octave"].public & self.outlines["python"].public
+        )
+
+    def of(self, name: str) -> list[Listing]:
+        """The function, then the private helpers that do its mathematics."""
+        return [
+            Listing(
+                part,
+                {side: self.outlines[side].definitions[part] for side in LANGUAGES},
+            )
+            for part in (name, *self.outlines["octave"].helpers(name))
+            if all(part in outline.definitions for outline in self.outlines.values())
+        ]

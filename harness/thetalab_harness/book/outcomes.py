@@ -1,0 +1,191 @@
+"""Exercise 4c: what becomes of an ascent, and what to change."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+import thetalab
+
+from ..reference import Array
+
+CLOSE_ENOUGH = 1e-6  # as in the lab
+FAR = 1000  # times the largest root
+MAP_STEPS = 2000  # the most that a map of outcomes takes, to bound its memory
+
+
+class Outcome(IntEnum):
+    """docs/commands.md defines each of these."""
+
+    CONVERGED = 0
+    ON_ITS_WAY = 1
+    OSCILLATING = 2
+    OTHER_ROOT = 3
+    UNSETTLED = 4
+    DIVERGED = 5
+
+    @property
+    def label(self) -> str:
+        return (
+            "converged",
+            "still on its way",
+            "oscillating",
+            "left, settled on another root",
+            "left, not settled",
+            "left, diverged",
+        )[self]
+
+
+class Model(NamedTuple):
+    N0: float
+    N1: float
+    s: float
+    mu: float
+
+    @property
+    def theta_map(self) -> float:
+        return float(thetalab.theta_map(*self))
+
+    @property
+    def step_limit(self) -> float:
+        return float(thetalab.max_stable_step(*self))
+
+    def f(self, x: ArrayLike) -> Array:
+        return thetalab.log_posterior(x, *self)
+
+    def f1(self, x: ArrayLike) -> Array:
+        return thetalab.log_posterior_gradient(x, *self)
+
+    def climb(self, x0: ArrayLike, gamma: ArrayLike, n: int) -> Array:
+        return thetalab.ascent_iterates(self.f, self.f1, x0, gamma, n)
+
+
+@np.errstate(all="ignore")
+def classify(model: Model, iterates: Array, gamma: ArrayLike) -> NDArray[np.int_]:
+    """The outcome of each column of iterates."""
+    gamma, last = np.asarray(gamma, dtype=float), iterates[-1]
+    roots, limit = thetalab.map_roots(*model), model.step_limit
+    distance = iterates - model.theta_map
+    converged = (abs(distance[-1]) < CLOSE_ENOUGH) & (limit > 0)
+
+    left = ~inside(iterates).all(axis=0)
+    gaps = [abs(last - root) / max(abs(root), 1) for root in roots[::2]]
+    on_a_root = (np.fmin(*gaps) < CLOSE_ENOUGH) & ~inside(last)
+
+    # Far out, a step multiplies x by 1 - gamma / s; with no prior it pushes x away.
+    runaway = (gamma >= 2 * model.s) & (abs(last) > FAR * abs(roots).max())
+    diverged = (
+        ~np.isfinite(last)
+        | runaway
+        | ((model.s == np.inf) & ~inside(last) & (gamma > 0))
+    )
+
+    # Swinging is harmless as long as the swings die down.
+    earlier, later = np.array_split(distance[len(distance) // 2 :], 2)
+    crossed = (distance[1:] * distance[:-1] < 0).any(axis=0)
+    swinging = (later.min(axis=0, initial=0) < 0) & (later.max(axis=0, initial=0) > 0)
+    lasting = abs(later).max(axis=0, initial=0) >= (1 - 1e-9) * abs(earlier).max(axis=0)
+    oscillating = (crossed & (gamma >= limit)) | (swinging & lasting)
+
+    rules = {
+        Outcome.CONVERGED: converged,
+        Outcome.DIVERGED: diverged,
+        Outcome.OTHER_ROOT: on_a_root,
+        Outcome.UNSETTLED: left,
+        Outcome.OSCILLATING: oscillating,
+    }
+    return np.select(list(rules.values()), list(rules), Outcome.ON_ITS_WAY)
+
+
+def inside(x: Array) -> NDArray[np.bool_]:
+    return (x >= 0) & (x <= 1)
+
+
+def outcome_map(model: Model, starts: Array, gammas: Array, n: int) -> NDArray[np.int_]:
+    """A row for each step size and a column for each start."""
+    x0, gamma = (grid.ravel() for grid in np.meshgrid(starts, gammas))
+    outcomes = classify(model, model.climb(x0, gamma, n), gamma)
+    return outcomes.reshape(len(gammas), len(starts))
+
+
+@dataclass(frozen=True)
+class Ascent:
+    """One run, put into words."""
+
+    model: Model
+    gamma: float
+    iterates: Array
+    outcome: Outcome
+
+    @classmethod
+    def run(cls, model: Model, x0: float, gamma: float, n: int) -> "Ascent":
+        iterates = model.climb(x0, gamma, n)
+        return cls(
+            model, gamma, iterates, Outcome(classify(model, iterates, gamma).item())
+        )
+
+    @property
+    def left_at(self) -> int | None:
+        outside = np.flatnonzero(~inside(self.iterates))
+        return int(outside[0]) if outside.size else None
+
+    @property
+    def converged_at(self) -> int | None:
+        if self.outcome != Outcome.CONVERGED:
+            return None
+        away = ~(abs(self.iterates - self.model.theta_map) < CLOSE_ENOUGH)
+        return int(np.flatnonzero(away).max(initial=-1)) + 1
+
+    @property
+    def story(self) -> str:
+        n, last, target = (
+            len(self.iterates) - 1,
+            self.iterates[-1],
+            self.model.theta_map,
+        )
+        left = f"It left [0, 1] at step {self.left_at}"
+        if self.left_at == 0:
+            left = "It started outside [0, 1]"
+        converged = "It" if self.left_at is None else f"{left}, came back and"
+        recent = self.iterates[n // 2 :]
+        return {
+            Outcome.CONVERGED: f"{converged} converged to theta_MAP = {target:.6f} "
+            f"at step {self.converged_at}.",
+            Outcome.ON_ITS_WAY: f"It is still on its way: after {n} steps it is at "
+            f"{last:.6f}, and theta_MAP is {target:.6f}.",
+            Outcome.OSCILLATING: f"It is oscillating between {recent.min():.4g} and "
+            f"{recent.max():.4g}, around theta_MAP = {target:.6f}.",
+            Outcome.OTHER_ROOT: f"{left} and settled on {last:.6f}, another root of "
+            "the cubic, which is no estimate.",
+            Outcome.UNSETTLED: f"{left} and has not settled after {n} steps.",
+            Outcome.DIVERGED: f"{left} and diverged.",
+        }[self.outcome]
+
+    @property
+    def against_limit(self) -> str:
+        if (limit := self.model.step_limit) == 0:
+            return "max_stable_step is 0: the maximum is an end point where f slopes."
+        share = f"{self.gamma / limit:.3g} times"
+        return f"gamma = {self.gamma:.4g} is {share} max_stable_step = {limit:.4g}."
+
+    @property
+    def advice(self) -> str:
+        limit, x0 = self.model.step_limit, self.iterates[0]
+        if self.outcome == Outcome.CONVERGED:
+            return "Nothing needs to change."
+        if limit == 0:
+            return "No gamma converges to such a maximum. Use theta_map, or the roots."
+        if not 0 < x0 < 1:
+            return "Start strictly inside (0, 1), where f is finite."
+        if self.gamma >= limit:
+            return f"Take gamma below {limit:.4g}; near {limit / 2:.2g} it is fastest."
+        if self.outcome != Outcome.ON_ITS_WAY:
+            return (
+                "gamma is stable near the maximum, but too long where f is steeper. "
+                "Take a smaller gamma, or an x0 nearer to theta_MAP."
+            )
+        if 0.4 < self.gamma / limit < 0.6:
+            return "Take more steps."
+        return f"Take more steps, or a gamma nearer to {limit / 2:.2g}."

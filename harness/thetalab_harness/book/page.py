@@ -1,0 +1,83 @@
+"""Put the derivations, the sources and a run of `verify` on one page."""
+
+import sys
+import tomllib
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+
+from ..bridge.calls import literal
+from ..bridge.sources import LANGUAGES, Language, project_root, read_source
+from ..verify import formats
+from ..verify.report import Report
+from .charts import HEIGHT, WIDTH
+from .listings import Listings
+
+if TYPE_CHECKING:
+    from .explorers import Explorer
+
+HERE = Path(__file__).parent
+CONTENTS = tomllib.loads((HERE / "contents.toml").read_text(encoding="utf-8"))
+
+
+def _mathml(latex: str, options: dict[str, Any]) -> str:
+    return convert(latex, display="block" if options["display_mode"] else "inline")
+
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+MARKDOWN.use(dollarmath_plugin, renderer=_mathml)
+
+
+def highlighted(code: str, language: Language) -> list[Markup]:
+    """A line of HTML for each line of code."""
+    lexer = get_lexer_by_name(language, stripnl=False)
+    return Markup(highlight(code, lexer, HtmlFormatter(nowrap=True))).splitlines()
+
+
+def _derivation(name: str) -> dict[str, str]:
+    path = project_root() / "docs" / "derivations" / f"{name}.md"
+    title, _, body = read_source(path).partition("\n")
+    return {"title": title.lstrip("# "), "derivation": Markup(MARKDOWN.render(body))}
+
+
+def _explorers(report: Report) -> "dict[str, Explorer]":
+    """Their numbers must come from the very twin that passed."""
+    if not report.passed:
+        return {}
+    sys.path.insert(0, str(report.sources.python.parent))
+    from .explorers import EXPLORERS
+
+    return {name: build() for name, build in EXPLORERS.items()}
+
+
+def render(report: Report) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(HERE / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.filters["highlighted"] = highlighted
+    environment.filters["markdown"] = lambda text: Markup(MARKDOWN.renderInline(text))
+    environment.filters["number"] = lambda value: literal(value, "octave")
+    environment.globals.update(
+        LANGUAGES=LANGUAGES, WIDTH=WIDTH, HEIGHT=HEIGHT, formats=formats
+    )
+    return environment.get_template("page.html").render(
+        report=report,
+        checks={check.name: check for check in report.checks},
+        listings=Listings(report.sources),
+        parts=[part | _derivation(part["name"]) for part in CONTENTS["parts"]],
+        notes=CONTENTS["notes"],
+        explorers=_explorers(report),
+    )

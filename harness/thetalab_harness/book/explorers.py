@@ -108,7 +108,7 @@ def posterior_explorer() -> Explorer:
 
 def risk_explorer() -> Explorer:
     trials = (1, 2, 3, 5, 7, 10, 14, 20, 30, 50, 100, 200, 500)
-    truths = {"as assumed": (), "near 1/2": (0.01, 0.5), "uniform": (inf, 0)}
+    truths = {"assumed": (), "near 1/2": (0.01, 0.5), "uniform": (inf, 0)}
     chart = Chart(
         "Each estimator's mean squared error, divided by that of ML, against N",
         Axis("N, the number of trials", 1, 500, (1, 5, 20, 100, 500), log=True),
@@ -137,7 +137,7 @@ def risk_explorer() -> Explorer:
         (
             Slider("N", "N, trials", trials, 20),
             Slider("s", "s, assumed", (0.003, 0.01, 0.03, 0.1, 0.3, 1, 10), 0.1),
-            Slider("truth", "true prior", tuple(truths), "as assumed"),
+            Slider("truth", "true prior", tuple(truths), "assumed"),
         ),
         [chart],
         {"mse_ml": "MSE of ML", "mse_map": "MSE of MAP", "mse_lms": "MSE of LMS"},
@@ -155,7 +155,7 @@ def ascent_explorer() -> Explorer:
         0.006,
         0.01,
         0.015,
-        0.018,
+        0.0171,
         0.02,
         0.03,
         0.05,

@@ -1,7 +1,7 @@
 """A function's two sources, cut into pieces that belong side by side."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import pairwise
 
@@ -43,11 +43,21 @@ class Listings:
 
     def of(self, name: str) -> list[Listing]:
         """The function, then the private helpers that do its mathematics."""
+        octave, python = (self.outlines[side].definitions for side in LANGUAGES)
         return [
-            Listing(
-                part,
-                {side: self.outlines[side].definitions[part] for side in LANGUAGES},
-            )
+            Listing(part, {"octave": octave[part], "python": self._with_locals(part)})
             for part in (name, *self.outlines["octave"].helpers(name))
-            if all(part in outline.definitions for outline in self.outlines.values())
+            if part in octave and part in python
         ]
+
+    def _with_locals(self, name: str) -> Definition:
+        """Python's function, with what its twin keeps further down the same file."""
+        octave, python = (self.outlines[side] for side in LANGUAGES)
+        own = python.definitions[name]
+        below = [
+            python.definitions[other].text
+            for other in python.helpers(name)
+            if other not in octave.definitions
+            and python.definitions[other].file == own.file
+        ]
+        return replace(own, text="\n\n".join([own.text, *below]))

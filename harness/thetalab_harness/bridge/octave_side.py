@@ -12,17 +12,11 @@ import numpy as np
 
 from ..errors import CannotRun
 from .calls import Call, Frame, Outcome, Problem
+from .forbidden import write_forbidden
 from .lab import LAB, PARAMETERS, RESULTS, write_variant
 from .locate import octave_variables
 
 OLDEST = 7
-FORBIDDEN = {
-    "input": "waits for the keyboard",
-    "keyboard": "waits for the keyboard",
-    "kbhit": "waits for the keyboard",
-    "exit": "ends Octave",
-    "quit": "ends Octave",
-}
 
 session: Any = None
 twin = Path()
@@ -33,11 +27,7 @@ def start(program: str) -> str:
     global session
     _isolate(Path(program))
     shutil.copytree(Path(__file__).with_name("drivers"), "drivers", dirs_exist_ok=True)
-    for name, reason in FORBIDDEN.items():
-        Path("drivers", f"{name}.m").write_text(
-            f"function varargout = {name}(varargin)\n"
-            f"  error('{name} was called, which {reason}');\nend\n"
-        )
+    write_forbidden(Path("drivers"))
 
     # The import starts an Octave of its own, so we take that one.
     import oct2py

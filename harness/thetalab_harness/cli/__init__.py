@@ -12,6 +12,7 @@ from .estimate import estimate
 from .install import install_octave
 from .lab import lab
 from .risk import risk
+from .students import check, grade
 from .verify import verify
 
 
@@ -27,7 +28,18 @@ def thetalab() -> None:
     """
 
 
-for command in (verify, lab, estimate, risk, ascent, show, book, install_octave):
+for command in (
+    verify,
+    lab,
+    estimate,
+    risk,
+    ascent,
+    show,
+    book,
+    check,
+    grade,
+    install_octave,
+):
     thetalab.add_command(command)
 
 

@@ -39,13 +39,14 @@ class WrongAnswer:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A mistake shows by the answers that it predicts, or by an error's text."""
+    """A mistake shows by the answers that it predicts, an error's text, or its code."""
 
     name: str
     hint: str
     predict: Callable[[WrongAnswer], ArrayLike] | None = None
     quantities: str = ""  # a pattern; empty for all that have the arguments
-    symptom: str | None = None
+    symptom: str | None = None  # a pattern for the error and its line of code
+    trace: str | None = None  # a pattern for code, where it changes no result
 
     @np.errstate(all="ignore")
     def explains(self, wrong: WrongAnswer) -> bool:
@@ -192,6 +193,7 @@ CATALOGUE = (
         "The prior's term has lost its square: it is x^2/(2 s), not x/2/s.",
         _unsquared_prior,
         "^log_posterior$",
+        trace=r"log\(1 ?- ?x\) ?- ?x ?/ ?2 ?/ ?s\b",
     ),
     Mistake(
         "unifrnd(1, 20)",
@@ -313,8 +315,7 @@ CATALOGUE = (
     Mistake(
         "s(...) for a product",
         "s(N0+N1) and s(N1) index s. A product needs its star: s*(N0+N1), s*N1.",
-        symptom=r"\bs\(-?\d+\): (out of bound|subscripts)|index \(\d+\): out of bound"
-        r"|float(64)?' object is not callable",
+        symptom=r"\bs\(\d+\): |(out of bound|subscripts|not callable).*\bs ?\( ?N",
     ),
     Mistake(
         "statistics package",
@@ -322,14 +323,47 @@ CATALOGUE = (
         symptom=r"'(normrnd|unifrnd)' undefined",
     ),
     Mistake(
+        "f1 called with the data",
+        "The ascent knows nothing of N0, N1 or s. Call f1 with x alone.",
+        symptom=r"(undefined|not defined|too many inputs).*f1 ?[(,][^)]*, ?N[01]",
+    ),
+    Mistake(
         "f1 with four arguments",
         "f1 takes four arguments, and the ascent calls it with one. Make it a "
         "function of x alone: f1 = @(x) N1./x - N0./(1-x) - x/s.",
-        symptom=r"'(N0|N1|s)' undefined.*(anonymous|inline|mygradientascent)"
+        symptom=r"'(N0|N1|s)' undefined.*(__inline|f1|mygradientascent)"
         r"|missing \d required positional arguments: 'N0'",
     ),
+    Mistake(
+        "inline f cut off",
+        "The handout's line for f is cut off. Write a function handle: "
+        "f = @(x) N1*log(x) + N0*log(1-x) - x.^2/(2*s).",
+        symptom=r"parse error.*inline\(",
+    ),
+    Mistake(
+        "missing semicolon",
+        "The draw inside the loop lacks its semicolon, so it prints each attempt.",
+        trace=r"while.*\n\s*\w+ *= *normrnd\(.*\) *\n\s*end",
+    ),
+    Mistake(
+        "no root chosen",
+        "Choose one. Sort them and take the middle one: r = sort(r); theta_MAP = r(2).",
+    ),
+    Mistake(
+        "root in [0, 1]",
+        "With a zero count there can be two roots in [0, 1], or none strictly inside. "
+        "The MAP is always the middle one of the three, once they are sorted.",
+    ),
+    Mistake(
+        "two centres",
+        "Use one centre for both. The handout draws around 1/2; its cubic assumes 0.",
+    ),
+    Mistake(
+        "two readings of s",
+        "s is a variance: draw normrnd(0, sqrt(s)), and put s, not s^2, in the cubic.",
+    ),
 )
-BY_NAME = {mistake.name: mistake for mistake in CATALOGUE}
+BY_NAME = {mistake.name: mistake for mistake in reversed(CATALOGUE)}
 
 
 def name_mistake(answers: Sequence[WrongAnswer]) -> Mistake | None:
@@ -346,3 +380,8 @@ def name_error(text: str) -> Mistake | None:
         if mistake.symptom and re.search(mistake.symptom, text, re.DOTALL):
             return mistake
     return None
+
+
+def name_traces(code: str) -> list[Mistake]:
+    """The harmless mistakes that this code has copied from the handout."""
+    return [m for m in CATALOGUE if m.trace and re.search(m.trace, code)]

@@ -1,0 +1,153 @@
+"""The two commands that run students' files."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from .shared import (
+    SECONDS,
+    OutputFile,
+    json_option,
+    print_json,
+    progress_bar,
+    write_whole,
+)
+
+COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow"}
+
+timeout_option = click.option(
+    "--timeout", type=SECONDS, default=30.0, help="For each file."
+)
+
+
+@click.command()
+@click.argument(
+    "files",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+)
+@timeout_option
+@json_option
+def check(files: tuple[Path, ...], timeout: float, as_json: bool) -> int:
+    """Check your own lab and mygradientascent, as .m or .py files.
+
+    \b
+    A lab script must leave these variables, in any letter case:
+      N0, N1, s, and theta_true (or p)
+      theta_ML and theta_MAP, unless it prints each of them by itself
+
+    The files run with your rights. For other people's files, use `grade`.
+    """
+    from ..bridge.sources import Sources
+    from ..submissions.files import own_submission
+    from ..submissions.judge import judge_all
+    from ..submissions.runner import Runner
+    from ..submissions.verdict import printable
+
+    submissions = [own_submission(path) for path in files]
+    languages = {submission.file.language for submission in submissions}
+    runner = Runner(languages, timeout, libraries=[Sources.find().python.parent])
+    with progress_bar() as progress:
+        verdicts = judge_all(submissions, runner, progress)
+
+    passed = all(verdict.result == "pass" for verdict in verdicts)
+    entries = []
+    for submission, verdict in zip(submissions, verdicts, strict=True):
+        name = printable(str(submission.file.path))
+        entries.append(
+            {
+                "file": name,
+                "exercise": submission.exercise,
+                "passed": verdict.result == "pass",
+                "result": verdict.result,
+                "message": " ".join(verdict.lines),
+                "mistakes": sorted(verdict.mistakes),
+            }
+        )
+        if not as_json:
+            click.secho(
+                f"{name}: {verdict.result}", fg=COLOURS[verdict.result], bold=True
+            )
+            click.echo("".join(f"  {line}\n" for line in verdict.lines), nl=False)
+    if as_json:
+        print_json({"passed": passed, "files": entries})
+    return 0 if passed else 1
+
+
+@click.command()
+@click.argument(
+    "folder",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+)
+@click.option(
+    "-o", "--output", type=OutputFile(), default="grades.csv", help="The grades."
+)
+@timeout_option
+@click.option(
+    "--no-sandbox", is_flag=True, help="Run the files unconfined, with your rights."
+)
+@json_option
+def grade(
+    folder: Path, output: Path, timeout: float, no_sandbox: bool, as_json: bool
+) -> int:
+    """Grade a class: a folder for each student, or flat files named after them.
+
+    Each file runs confined by bubblewrap. The exit code is 0 if every row is a pass.
+    """
+    from ..submissions import grades
+    from ..submissions.judge import judge_all
+    from ..submissions.roster import read_class
+    from ..submissions.runner import Runner
+    from ..submissions.verdict import printable
+
+    students, strays = read_class(folder, skipped=[output.resolve()])
+    if not students:
+        raise click.ClickException(
+            f"There is no student in {folder}: it should hold a folder for each, or "
+            "files with names like ada_lab.m."
+        )
+    submissions = grades.submissions_of(students)
+    languages = {submission.file.language for submission in submissions}
+    runner = Runner(languages, timeout, hidden=None if no_sandbox else [folder])
+    with progress_bar() as progress:
+        verdicts = judge_all(submissions, runner, progress)
+    by_path = {s.file.path: v for s, v in zip(submissions, verdicts, strict=True)}
+    table = list(grades.rows(folder, students, strays, lambda s: by_path[s.file.path]))
+    write_whole(output, grades.as_csv(table))
+
+    results = Counter(row.verdict.result for row in table)
+    passed = set(results) == {"pass"}
+    left = [
+        printable(str(p))
+        for p in (*strays, *(p for s in students for p in grades.unplaced(s)))
+    ]
+    mistakes = grades.commonest_mistakes(table)
+    if as_json:
+        rows = [row.cells() for row in table]
+        print_json(
+            {
+                "passed": passed,
+                "rows": rows,
+                "unplaced": left,
+                "mistakes": dict(mistakes),
+            }
+        )
+    else:
+        counts = ", ".join(
+            f"{count} {result}" for result, count in results.most_common()
+        )
+        click.echo(f"Wrote {output} for {len(students)} students: {counts}.")
+        _print_list("Files that were not graded:", left)
+        _print_list(
+            "Commonest mistakes, in students:",
+            [f"{n:>4}  {m}" for m, n in mistakes[:10]],
+        )
+    return 0 if passed else 1
+
+
+def _print_list(title: str, items: list[str]) -> None:
+    if items:
+        click.echo("\n  ".join([f"\n{title}", *items]))

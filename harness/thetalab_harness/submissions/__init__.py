@@ -1,0 +1,1 @@
+"""Run, judge and diagnose students' files."""

@@ -1,0 +1,169 @@
+"""Run a student's Python file, and print the records that records.py reads.
+
+This runs inside the sandbox, where nothing else of the harness exists.
+"""
+
+import os
+import random
+import site
+import sys
+import time
+import traceback
+from pathlib import Path
+from typing import Any
+
+Variables = dict[str, Any]
+
+HERE = Path.cwd()
+OUT = sys.stdout
+
+
+def record(variables: Variables, failure: BaseException | None = None) -> None:
+    text = "".join(
+        f"{name}={describe(v)} " for name, v in variables.items() if name.isidentifier()
+    )
+    if failure:
+        frames = traceback.extract_tb(failure.__traceback__)
+        places = [f"{frame.filename}:{frame.lineno}" for frame in frames]
+        identifier, message = "", f"{type(failure).__name__}: {failure}"
+        if isinstance(failure, SyntaxError):
+            places.append(f"{failure.filename}:{failure.lineno}")
+            message = f"{type(failure).__name__}: {failure.msg}"
+        elif isinstance(failure, SystemExit):
+            identifier, message = "harness:stop", "exit was called, which ends Python"
+        elif isinstance(failure, EOFError):
+            identifier, message = (
+                "harness:stop",
+                "input was called, which waits for the keyboard",
+            )
+        text += f"\x1f{identifier}\x1f{' '.join(reversed(places))}\x1f{message[:1000]}"
+    print(f"\x1e{text}\x1e", end="", file=OUT, flush=True)
+
+
+def plain(name: str) -> str:
+    return name.lower().replace("_", "")
+
+
+def describe(value: Any) -> str:
+    if isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    size = len(value) if isinstance(value, (list, tuple)) else getattr(value, "size", 1)
+    if isinstance(size, int) and size != 1:
+        return f"{size}_numbers"
+    try:
+        if not isinstance(value, str):
+            return str(complex(value.item() if hasattr(value, "item") else value))
+    except (TypeError, ValueError, OverflowError):
+        pass
+    return f"a_{type(value).__name__}"
+
+
+def do_not_wait() -> Any:
+    """No sleep, no window and no picture. Gives pyplot, if the student uses it."""
+
+    def nothing(*_: Any, **__: Any) -> None:
+        return None
+
+    time.sleep = nothing
+    texts = b"".join(path.read_bytes() for path in HERE.glob("**/*.py"))
+    if b"matplotlib" not in texts and b"pylab" not in texts:
+        return None
+    import matplotlib
+    from matplotlib import figure, pyplot
+
+    pyplot.switch_backend("agg")
+    for owner in (matplotlib, pyplot, figure.Figure):
+        for name in (
+            "use",
+            "show",
+            "pause",
+            "draw",
+            "savefig",
+            "tight_layout",
+            "waitforbuttonpress",
+        ):
+            setattr(owner, name, nothing)
+    return pyplot
+
+
+def execute(file: str, variables: Variables) -> BaseException | None:
+    variables["__file__"] = sys.argv[0] = str(HERE / file)
+    try:
+        exec(compile((HERE / file).read_text("utf-8"), HERE / file, "exec"), variables)
+    except BaseException as failure:
+        return failure
+    return None
+
+
+def ascent() -> None:
+    import numpy as np
+
+    calls = Path("thetalab_calls.txt").read_text().splitlines()
+    module = sys.modules["mygradientascent"] = type(sys)("mygradientascent")
+    failure = execute("mygradientascent.py", vars(module))
+
+    # Once the function is defined, what a demonstration does is of no account.
+    found = [v for k, v in vars(module).items() if plain(k) == module.__name__]
+    if not found:
+        record({}, failure or NameError("there is no function mygradientascent"))
+        return
+    for call in calls:
+        try:
+            x = eval(call, {"mygradientascent": found[0], "np": np})
+            record({"x": x[0] if isinstance(x, tuple) and x else x})
+        except BaseException as error:
+            record({}, error)
+
+
+def lab(pyplot: Any, most: float, enough: float, soon: float, latest: float) -> None:
+    """As thetalab_lab.m."""
+    import numpy as np
+
+    inner: Variables = {}
+
+    def keep_locals(frame: Any, event: str, _: Any) -> None:
+        """A lab inside main() has its variables there. The outermost call wins."""
+        if event == "return" and frame.f_code.co_filename == sys.argv[0]:
+            inner.update(frame.f_locals)
+
+    helpers = [path.stem for path in HERE.glob("*.py") if path.stem not in sys.modules]
+    start, watching = time.monotonic(), True
+    for k in range(1, int(most) + 1):
+        random.seed(k)
+        np.random.seed(k)
+        inner.clear()
+        for name in helpers:
+            sys.modules.pop(name, None)
+        module = sys.modules["__main__"] = type(sys)("__main__")
+        sys.setprofile(keep_locals if watching else None)
+        failure = execute("lab.py", vars(module))
+        sys.setprofile(None)
+        watching = "n1" not in map(plain, vars(module))
+        record((inner if watching else {}) | vars(module), failure)
+        if pyplot:
+            pyplot.close("all")
+
+        spent = time.monotonic() - start
+        broken = failure and not isinstance(failure, (SystemExit, EOFError))
+        if broken or spent > latest or (spent > soon and k >= enough):
+            return
+
+
+def main() -> None:
+    libraries, exercise, *numbers = sys.argv[1:]
+    del sys.argv[1:]
+    sys.path += libraries.split(os.pathsep)
+    site.setquit()
+    import numpy  # noqa: F401  (before a student's file can take its name)
+
+    pyplot = do_not_wait()
+    sys.path.insert(0, str(HERE))
+    if exercise == "lab":
+        lab(pyplot, *map(float, numbers))
+    else:
+        ascent()
+    os._exit(0)  # without waiting for the student's threads
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""Confine other people's programs with bubblewrap.
+
+They see the system's programs and libraries and their own copy, all read-only, and a
+small scratch folder in memory. Nothing else exists for them.
+"""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..bridge.locate import find_program
+from ..bridge.sources import HARNESS, project_root
+from ..errors import CannotRun
+
+SCRATCH_BYTES = 64 * 2**20
+SYSTEM = (
+    *(f"{top}/{part}" for top in ("", "/usr") for part in ("bin", "lib", "lib64")),
+    "/etc/alternatives",
+    "/etc/ld.so.cache",
+)
+# Where copies of the solution can be, inside what must be shown.
+OURS = ("thetalab*", "python3*/*-packages/thetalab*", "packages/thetalab*")
+ISOLATION = (
+    *("--unshare-all", "--unshare-user", "--cap-drop", "ALL"),
+    *("--new-session", "--die-with-parent", "--hostname", "sandbox"),
+    *(
+        "--proc",
+        "/proc",
+        "--dev",
+        "/dev",
+        "--size",
+        str(SCRATCH_BYTES),
+        "--tmpfs",
+        "/tmp",
+    ),
+)
+WAY_OUT = "--no-sandbox runs the files unconfined, with all your rights."
+
+
+class Sandbox:
+    def __init__(self, needed: Iterable[Path], secret: Iterable[Path]) -> None:
+        if sys.platform != "linux":
+            raise CannotRun(f"Confinement needs Linux and bubblewrap. {WAY_OUT}")
+        if not (program := find_program("bwrap")):
+            raise CannotRun(
+                "bubblewrap, which confines the students' files, was not found: run "
+                f"`thetalab install-octave`, which brings it. {WAY_OUT}"
+            )
+        self._start = [str(program), *ISOLATION, *_mounts(needed, secret)]
+
+    def command(self, copy: Path, drivers: Path) -> list[str]:
+        """What goes before a command, for it to find these as /copy and /drivers."""
+        return [
+            *self._start,
+            *("--ro-bind", str(copy), "/copy", "--ro-bind", str(drivers), "/drivers"),
+            *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp"),
+        ]
+
+
+def _mounts(needed: Iterable[Path], secret: Iterable[Path]) -> list[str]:
+    shown = {path for path in (*map(Path, SYSTEM), *needed) if path.exists()}
+    secrets = {Path.home(), HARNESS, project_root(), *secret}
+    secrets |= {p for top in shown for pattern in OURS for p in top.glob(pattern)}
+
+    mounts = {path: ["--ro-bind", str(path), str(path)] for path in shown}
+    for top in shown:
+        for path in (path.resolve() for path in secrets if path.is_dir()):
+            if path.is_relative_to(top.resolve()) and path != top.resolve():
+                cover = top / path.relative_to(top.resolve())
+                mounts[cover] = ["--tmpfs", str(cover)]
+
+    # Outer folders first, so that what is needed inside a secret one still shows.
+    words = [word for path in sorted(mounts) for word in mounts[path]]
+    covers = [path for path, mount in mounts.items() if mount[0] == "--tmpfs"]
+    return words + [word for path in covers for word in ("--remount-ro", str(path))]

@@ -1,0 +1,28 @@
+"""Octave functions that stand in for those that need a screen, a key or a package."""
+
+import shutil
+from pathlib import Path
+
+from ..bridge.forbidden import write_forbidden
+
+IGNORED = """
+    annotation area axes axis bar barh beep box cla clc clearvars clf close colorbar
+    colormap contour contourf drawnow errorbar ezplot figure fill fplot gca gcf get
+    graphics_toolkit grid histogram hold home imagesc legend line loglog mesh more
+    newplot patch pause pkg plot plot3 print quiver rectangle saveas savefig scatter
+    semilogx semilogy set sgtitle shg stairs stem subplot surf text title uiwait view
+    waitbar waitfor waitforbuttonpress xlabel xlim xline xticklabels xticks ylabel ylim
+    yline yticklabels yticks zlabel
+"""
+
+
+def write_drivers(folder: Path) -> None:
+    """All that a run needs of ours. None of it knows an answer."""
+    source = Path(__file__).with_name("drivers")
+    shutil.copytree(source, folder, ignore=shutil.ignore_patterns("__pycache__"))
+    write_forbidden(folder)
+    for name in IGNORED.split():
+        (folder / f"{name}.m").write_text(
+            f"function varargout = {name}(varargin)\n"
+            "  varargout = repmat({[0, 1]}, 1, nargout);\nend\n"
+        )

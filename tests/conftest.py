@@ -1,0 +1,40 @@
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from support import ROOT, Copy
+from thetalab_harness.bridge.sources import LANGUAGES, Sources
+from thetalab_harness.bridge.twin import Twin
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--no-skips", action="store_true", help="Count a skip as a failure."
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Not allowed: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session", params=LANGUAGES)
+def twin(request):
+    with Twin(request.param, Sources.find()[request.param], timeout=60) as running:
+        yield running
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """Both twins, in a folder where a test may edit them."""
+    for part in ("octave", "python"):
+        ignored = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(ROOT / part, tmp_path / "copy" / part, ignore=ignored)
+    return Copy(tmp_path / "copy")

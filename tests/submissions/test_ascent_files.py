@@ -1,0 +1,108 @@
+import pytest
+
+from submissions.samples import ASCENT_M, ASCENT_PY, changed
+from support import ROOT, strict_json, thetalab
+
+M, PY = "mygradientascent.m", "mygradientascent.py"
+STEP = "x + gamma * f1(x)"
+
+RIGHT = {
+    "no closing end": (M, ASCENT_M),
+    "other arithmetic": (M, changed(ASCENT_M, STEP, "gamma * (x / gamma + feval(f1, x))")),
+    "missing semicolons": (M, ASCENT_M.replace(";", "")),
+    "extra outputs and plots": (M, changed(ASCENT_M, "function x", "function [x, y]") + "y = 1; figure; plot(x); pause\nend"),
+    "an odd name": ("MyGradientAscent (1).M", changed(ASCENT_M, "mygradientascent", "MyGradientAscent")),
+    "commands around it": (M, f"clear all; clc\n{ASCENT_M}end\nmygradientascent(0, @sin, 1, 1, input('n'))"),
+    "a subfunction": (M, changed(ASCENT_M, STEP, "up(x, gamma, f1)") + f"function y = up(x, gamma, f1)\ny = {STEP};"),
+    "a history": (M, changed(ASCENT_M, f"x = {STEP}", "x(end+1) = x(end) + gamma * f1(x(end))") + "x = x(end);\nendfunction"),
+    "plain Python": (PY, ASCENT_PY),
+    "a tuple": (PY, changed(ASCENT_PY, "return x", "return x, [x0]")),
+    "a demonstration": (
+        PY, ASCENT_PY + "import matplotlib\nmatplotlib.use('TkAgg')\nimport matplotlib.pyplot as plt\nplt.plot([1]); plt.show()\ninput()",
+    ),
+}  # fmt: skip
+
+WRONG = {
+    "descent for ascent": (M, changed(ASCENT_M, "x + gamma", "x - gamma")),
+    "one step too many": (M, changed(ASCENT_M, "1:n", "0:n")),
+    "one step too few": (PY, changed(ASCENT_PY, "range(n)", "range(1, n)")),
+    "no step": (M, changed(ASCENT_M, "  x = x +", "  y = x +")),
+    "one step only": (M, changed(ASCENT_M, STEP, "x0 + gamma * f1(x0)")),
+    "gradient at x0": (PY, changed(ASCENT_PY, "f1(x)", "f1(x0)")),
+    "gamma ignored": (M, changed(ASCENT_M, "gamma * ", "")),
+    "f for f1": (M, changed(ASCENT_M, "f1(x)", "f(x)")),
+    "f(x) for x": (PY, changed(ASCENT_PY, "return x", "return f(x)")),
+    "clipped ascent": (M, changed(ASCENT_M, STEP, f"min(max({STEP}, 0), 1)")),
+    "shrinking steps": (M, changed(ASCENT_M, "gamma *", "gamma / k *")),
+    "f1 called with the data": (M, changed(ASCENT_M, "f1(x)", "f1(x, N0, N1, s)")),
+    "wrong result": (PY, changed(ASCENT_PY, "        x =", "        if abs(f1(x)) < 1e-8: break\n        x =")),
+    "not one number": (M, changed(ASCENT_M, f"x = {STEP}", "x(k+1) = x(k) + gamma * f1(x(k))")),
+    "exit or input": (M, changed(ASCENT_M, "x = x0;", "disp('pass'); exit(0)")),
+    "crash": (PY, "import os\nprint('pass', flush=True)\nos._exit(0)"),
+    "error": (M, changed(ASCENT_M, "x = x0;", "x = x0 +* 2;")),
+    "flood of output": (PY, changed(ASCENT_PY, "x = x0", "while True: print('x' * 9999)")),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("style", RIGHT)
+def test_right(check, style):
+    verdict = check(*RIGHT[style])
+    assert verdict.result == "pass", verdict.lines
+
+
+@pytest.mark.parametrize("mistake", WRONG)
+def test_wrong(check, mistake):
+    verdict = check(*WRONG[mistake])
+    assert (verdict.result, verdict.mistakes) == ("fail", {mistake}), verdict.lines
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "latin-1"])
+@pytest.mark.parametrize(
+    ("name", "text"), [(M, f"% été\n{ASCENT_M}"), (PY, f"# été\n{ASCENT_PY}")]
+)
+def test_as_windows_saves_it(check, name, text, encoding):
+    assert check(name, text.replace("\n", "\r\n"), encoding=encoding).result == "pass"
+
+
+def test_utf16_is_named(check):
+    assert "UTF-16" in check(M, ASCENT_M, encoding="utf-16").lines[0]
+
+
+def test_helpers_beside_it(check):
+    helper = f"function y = up(x, gamma, f1)\ny = {STEP};"
+    assert (
+        check(M, changed(ASCENT_M, STEP, "up(x, gamma, f1)"), up=helper).result
+        == "pass"
+    )
+    text = "from tools import up\n" + changed(ASCENT_PY, STEP, "up(x, gamma, f1)")
+    assert (
+        check(PY, text, tools=f"def up(x, gamma, f1): return {STEP}").result == "pass"
+    )
+
+
+def test_a_failure_shows_the_smallest_call(check):
+    [line] = check(*WRONG["descent for ascent"]).lines
+    assert "0.5, 0.1, 1) should give 1, but gives 0. Hint: This is a descent." in line
+
+
+def test_an_error_gives_its_line(check):
+    assert "line 2" in check(*WRONG["error"]).lines[0]
+
+
+def test_an_endless_loop(check):
+    assert check(
+        M, changed(ASCENT_M, "for k = 1:n", "while n"), timeout=2
+    ).mistakes == {"time-out"}
+
+
+def test_the_command(tmp_path):
+    (wrong := tmp_path / M).write_text(WRONG["no step"][1])
+    ours = [ROOT / "octave" / M, ROOT / "octave/lab.m", ROOT / "python/thetalab/lab.py"]
+    assert thetalab("check", *ours).returncode == 0
+    done = thetalab("check", ours[0], wrong, "--json")
+    report = strict_json(done.stdout)
+    assert (done.returncode, [file["passed"] for file in report["files"]]) == (
+        1,
+        [True, False],
+    )
+    assert thetalab("check", ROOT / "README.md").returncode == 2

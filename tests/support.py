@@ -1,0 +1,103 @@
+"""What several test modules need."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from thetalab_harness.bridge.calls import Call, Code
+from thetalab_harness.bridge.locate import find_octave, octave_variables
+from thetalab_harness.bridge.outline import Outline
+from thetalab_harness.bridge.sources import Sources
+from thetalab_harness.verify.plan import Plan
+from thetalab_harness.verify.run import verify
+
+ROOT = Path(__file__).resolve().parent.parent
+THETALAB = [sys.executable, "-P", "-m", "thetalab_harness"]
+
+
+def environment(**changes):
+    plain = {k: v for k, v in os.environ.items() if k != "GITHUB_ACTIONS"}
+    return plain | {name: str(value) for name, value in changes.items()}
+
+
+def run(command, cwd=None, **variables):
+    return subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        env=environment(**variables),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=900,
+    )
+
+
+def thetalab(*words, cwd=None, **variables):
+    done = run([*THETALAB, *words], cwd, **variables)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def octave(code, cwd=None, **variables):
+    program = find_octave()
+    command = [program, "--norc", "--quiet", "--no-history", "--eval", code]
+    return run(command, cwd, **octave_variables(program), **variables)
+
+
+def strict_json(text):
+    def refuse(constant):
+        raise ValueError(f"{constant} is not JSON")
+
+    return json.loads(text, parse_constant=refuse)
+
+
+def outcome_of(twin, name, *arguments):
+    named = {
+        f"a{k}": np.array(a, float) if np.ndim(a) else float(a)
+        for k, a in enumerate(arguments)
+    }
+    code = f"{name}({', '.join(f'{{{key}}}' for key in named)})"
+    return twin.run([Call(Code(code, code), named)])[0]
+
+
+def call(twin, name, *arguments):
+    """The result, or its fields, from a real run of either language."""
+    outcome = outcome_of(twin, name, *arguments)
+    assert outcome.problem is None
+    fields = {key: np.squeeze(value).tolist() for key, value in outcome.values.items()}
+    return fields.get("", fields)
+
+
+@dataclass
+class Copy:
+    root: Path
+
+    @property
+    def options(self):
+        return [
+            "--octave-dir",
+            self.root / "octave",
+            "--python-dir",
+            self.root / "python",
+        ]
+
+    def edit(self, language, name, old, new):
+        """Change the text of one function. Gives the file and the line."""
+        folder = Sources.find(self.root / "octave", self.root / "python")[language]
+        definition = Outline(folder, language).definitions[name]
+        path, edited = folder / definition.file, definition.text.replace(old, new, 1)
+        assert edited != definition.text, f"{old!r} is not in {name}"
+        path.write_text(path.read_text().replace(definition.text, edited))
+        return path, definition.line + definition.text.split(old)[0].count("\n")
+
+    def verify(self, *only, **options):
+        folders = {
+            "octave_dir": self.root / "octave",
+            "python_dir": self.root / "python",
+        }
+        return verify(Plan(only=only, **folders, **options))

@@ -1,0 +1,126 @@
+import shlex
+import sys
+
+import pytest
+
+from support import octave, run, thetalab
+from thetalab_harness.verify.formats import explanation
+
+
+def failed(report):
+    return {check.name: check.caused_by for check in report.checks if not check.passed}
+
+
+def test_a_fault_is_reported_once_and_its_lines_reproduce_it(copy):
+    copy.edit("octave", "theta_map", "theta = in_blocks", "s = s.^2; theta = in_blocks")
+    report = copy.verify()
+    assert failed(report) == {
+        "theta_map": [],
+        **{name: ["theta_map"] for name in ("max_stable_step", "bayes_risk", "lab")},
+    }
+    [fault] = report.faults
+    assert fault.case == "N0 = 1, N1 = 1, s = 2, mu = 0"
+
+    in_octave = octave(fault.reproduce["octave"]).stdout.split()[-1]
+    in_python = run([sys.executable, "-c", fault.reproduce["python"]]).stdout
+    assert float(in_octave) == pytest.approx(float(fault.got["octave"]), rel=1e-14)
+    assert (
+        float(in_python)
+        == float(fault.got["python"])
+        == pytest.approx(float(fault.expected.split()[0]))
+    )
+    replayed = thetalab(*shlex.split(fault.replay)[1:])
+    assert replayed.returncode == 1
+    assert fault.case in replayed.stdout
+
+
+def test_the_labs_lines_reproduce_it(copy):
+    copy.edit("python", "lab", "(x - mu) / s\n", "x / s\n")
+    [fault] = copy.verify("lab", cases=1).faults
+    assert fault.mistake == "mu ignored"
+    texts = (
+        octave(fault.reproduce["octave"]),
+        run([sys.executable, "-c", fault.reproduce["python"]]),
+    )
+    assert texts[0].stdout.splitlines()[:7] == texts[1].stdout.splitlines()[:7] != []
+
+
+def test_two_faults_are_both_reported(copy):
+    copy.edit("octave", "theta_ml", "= N1 ./", "= N0 ./")
+    copy.edit(
+        "python", "gamma_update", "max((events - 1) + shape, 0)", "(events - 1 + shape)"
+    )
+    report = copy.verify()
+    assert [(f.function, f.blame) for f in report.faults] == [
+        ("theta_ml", ["octave"]),
+        ("gamma_poisson", ["python"]),
+    ]
+    assert failed(report)["gamma_exponential"] == ["gamma_poisson"]
+
+
+@pytest.mark.parametrize("name", ["mygradientascent", "ascent_iterates"])
+def test_the_first_wrong_step(copy, name):
+    copy.edit("octave", "mygradientascent", "f1(x);", "f1(x) * (1 + (step == 7));")
+    copy.edit(
+        "octave", "ascent_iterates", "x, gamma, 1)", "x, gamma * (1 + (step == 7)), 1)"
+    )
+    assert copy.verify(name).faults[0].first_wrong_step == 7
+
+
+@pytest.mark.parametrize("side", ["octave", "python"])
+@pytest.mark.parametrize("error", ["1 +* 2", "no_such_function(1)"])
+def test_an_error_gives_its_line_and_spares_the_other_checks(copy, side, error):
+    path, line = copy.edit(side, "theta_map", "in_blocks(", f"{error} + in_blocks(")
+    report = copy.verify(cases=1)
+    [fault] = report.faults
+    assert (fault.function, fault.blame) == ("theta_map", [side])
+    assert f"{path}:{line}" in "".join(explanation(fault))
+    assert not {"simulate", "beta_binomial", "log_posterior"} & set(failed(report))
+
+
+def test_a_broken_helper_is_one_fault(copy):
+    copy.edit("octave", "check_counts", "N = N0 + N1", "N = N0 + N2")
+    [fault] = copy.verify(cases=1).faults
+    assert fault.places[0].file.name == "check_counts.m"
+
+
+def test_an_array_bug_keeps_its_array(copy):
+    copy.edit("octave", "theta_ml", "N1 ./ (N0 + N1);", "N1 / (N0 + N1);")
+    assert "[" in copy.verify("theta_ml").faults[0].case
+
+
+def test_the_labs_text_is_compared(copy):
+    copy.edit("python", "lab", "Its steps are too long", "Its steps are long")
+    assert "steps are long" in copy.verify("lab", cases=1).faults[0].summary
+
+
+def test_a_stray_iterate_in_both_labs_fails(copy):
+    copy.edit(
+        "octave",
+        "lab",
+        "disp('The ascent did",
+        "fprintf('%.6f\\n', theta_ascent); disp('The ascent did",
+    )
+    copy.edit(
+        "python",
+        "lab",
+        'print("The ascent did',
+        'print(f"{theta_ascent:.6f}"); print("The ascent did',
+    )
+    assert copy.verify("lab", cases=1).checks[0].blame == ["octave", "python"]
+
+
+def test_an_instructor_may_change_a_parameter_in_both_labs(copy):
+    copy.edit("octave", "lab", "s = 0.1", "s = 0.2")
+    assert copy.verify("lab", cases=1).checks[0].blame == ["octave"]
+    copy.edit("python", "lab", "s = 0.1", "s = 0.2")
+    assert copy.verify("lab", cases=1).passed
+
+
+def test_a_function_needs_its_twin_and_its_check(copy):
+    (copy.root / "octave/theta_new.m").write_text(
+        "function t = theta_new()\n t = 1;\nend\n"
+    )
+    (copy.root / "octave/uniform_uniform.m").unlink()
+    faults = {fault.function: fault.blame for fault in copy.verify(cases=1).faults}
+    assert faults == {"theta_new": ["python"], "uniform_uniform": ["octave"]}

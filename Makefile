@@ -1,5 +1,6 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
 .PHONY: verify test lint book bench mutants seeds octave-package octave
@@ -7,10 +8,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 verify: octave  ## Check Octave and Python against each other and the reference
 	$(BIN)/thetalab verify $(ARGS)
 
-test: .venv/dev octave  ## Run the tests, Octave's %! blocks included
+test: $(VENV)/dev octave  ## Run the tests, Octave's %! blocks included
 	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
-lint: .venv/dev
+lint: $(VENV)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -20,7 +21,7 @@ lint: .venv/dev
 book: octave  ## Write lab.html
 	$(BIN)/thetalab book -o lab.html
 
-bench: .venv/dev octave  ## Time each feature beside its peer
+bench: $(VENV)/dev octave  ## Time each feature beside its peer
 	$(BIN)/python tests/benchmarks/run.py $(ARGS)
 
 mutants: octave  ## Measure how many small mistakes verify catches
@@ -32,16 +33,16 @@ seeds: octave  ## Look for false alarms
 octave-package:  ## Write a tarball for Octave's pkg install; it needs no Python
 	sh packaging/octave-package.sh dist
 
-octave: .venv/installed
+octave: $(VENV)/installed
 	@$(BIN)/thetalab install-octave --if-missing
 
 # Each marker is written last, so an interrupted set-up is redone.
-.venv/installed: pyproject.toml constraints.txt
+$(VENV)/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "thetalab needs Python 3.11 or newer: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 	$(INSTALL) .
 	@touch $@
 
-.venv/dev: .venv/installed
+$(VENV)/dev: $(VENV)/installed
 	$(INSTALL) '.[dev]'
 	@touch $@

@@ -4,9 +4,9 @@ function risk = bayes_risk(N, s, mu, true_s, true_mu)
   % Is MAP closer to the truth than ML? The exact answer (exercise 3c).
   %
   % The coin is drawn from the prior (true_s, true_mu) and tossed N times. The
-  % estimators assume the prior (s, mu), which by default is the true one. The fields
-  % are the mean squared errors mse_ml, mse_map and mse_lms, and p_map_closer and
-  % p_ml_closer. What the two probabilities leave over is ties.
+  % estimators assume the prior (s, mu), which by default is the true one.
+  % The fields are mse_ml, mse_map, mse_lms, p_map_closer and p_ml_closer. What
+  % the two probabilities leave over is ties.
   %
   % Example: bayes_risk(20, 0.1).p_map_closer is 0.4168.
   narginchk(2, 5);

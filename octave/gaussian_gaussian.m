@@ -39,6 +39,7 @@ function estimate = gaussian_gaussian(x, noise_variance, prior_mean, prior_varia
   misfit = deviation * deviation' / noise + surprise * (surprise / spread);
   volume = n * log(2 * pi) + (n - 1) * log(noise) + log(n * spread);
   log_evidence = -(misfit + volume) / 2;
+  check_evidence(log_evidence);
   estimate = lecture_estimate(ml, lms, lms, variance, log_evidence, [lms, variance]);
 end
 

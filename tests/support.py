@@ -8,11 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from thetalab_harness.bridge.calls import Call, Code
 from thetalab_harness.bridge.locate import find_octave, octave_variables
 from thetalab_harness.bridge.outline import Outline
 from thetalab_harness.bridge.sources import Sources
+from thetalab_harness.errors import CannotRun
+from thetalab_harness.submissions.runner import Runner
 from thetalab_harness.verify.plan import Plan
 from thetalab_harness.verify.run import verify
 
@@ -47,6 +50,14 @@ def octave(code, cwd=None, **variables):
     program = find_octave()
     command = [program, "--norc", "--quiet", "--no-history", "--eval", code]
     return run(command, cwd, **octave_variables(program), **variables)
+
+
+def skip_without_confinement():
+    try:
+        with Runner([], 10, hidden=[]):
+            pass
+    except CannotRun as reason:
+        pytest.skip(str(reason))
 
 
 def strict_json(text):

@@ -17,6 +17,7 @@ function estimate = dirichlet_update(counts, alpha, log_orders)
   end
 
   log_evidence = log_orders + (log_beta(posterior) - log_beta(alpha));
+  check_evidence(log_evidence);
   ml = counts / sum(counts);
   map = share / sum(share);
   estimate = lecture_estimate(ml, map, lms, variance, log_evidence, posterior);

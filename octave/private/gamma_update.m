@@ -11,6 +11,7 @@ function estimate = gamma_update(events, time, shape, rate, log_factor)
   before = gammaln(shape) - shape * log(rate);
   after = gammaln(new_shape) - new_shape * log(new_rate);
   log_evidence = log_factor + (after - before);
+  check_evidence(log_evidence);
   posterior = [new_shape, new_rate];
   estimate = lecture_estimate(ml, map, lms, lms / new_rate, log_evidence, posterior);
 end

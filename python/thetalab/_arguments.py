@@ -1,5 +1,6 @@
 """The domain of each argument. Every check returns its arguments as doubles."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -65,9 +66,12 @@ def check_tally(
 ) -> tuple[Doubles, float]:
     """A vector of counts from low upwards, and their total."""
     most = 1e9
-    value = check_whole(caller, name, check_vector(caller, name, value), low, most)
-    total = check_whole(caller, f"the total of {name}", value.sum(), 0, most)
-    return value, float(total)
+    x = np.asarray(value)
+    # NumPy's own integers are whole already, and converting a million takes time.
+    plain = x.dtype == np.int64 and x.ndim == 1 and x.size > 0
+    if not (plain and x.min() >= low and x.max() <= most):
+        x = check_whole(caller, name, check_vector(caller, name, value), low, most)
+    return x, float(check_whole(caller, f"the total of {name}", x.sum(), 0, most))
 
 
 def check_positive(caller: str, name: str, value: ArrayLike) -> Doubles:
@@ -75,6 +79,12 @@ def check_positive(caller: str, name: str, value: ArrayLike) -> Doubles:
     value = as_doubles(caller, name, value)
     require(caller, name, value, (value > 0) & (value < np.inf), "positive and finite")
     return value
+
+
+def check_evidence(log_evidence: float) -> None:
+    """An overflow anywhere in a model's formulas ends up in its evidence."""
+    if not math.isfinite(log_evidence):
+        raise ValueError("thetalab: the data or the prior overflow double precision")
 
 
 def check_counts(caller: str, N0: ArrayLike, N1: ArrayLike) -> tuple[Doubles, Doubles]:

@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from scipy.special import gammaln
 
+from ._arguments import check_evidence
 from ._arrays import Doubles
 
 Value = TypeVar("Value", float, Doubles)
@@ -42,6 +43,7 @@ def dirichlet_update(
         share = np.float64(excess == 0) * (np.count_nonzero(excess == 0) == 1)
 
     log_evidence = log_orders + (log_beta(posterior) - log_beta(alpha))
+    check_evidence(log_evidence)
     ml = counts / counts.sum()
     return Estimate(ml, share / share.sum(), lms, variance, log_evidence, posterior)
 
@@ -69,6 +71,7 @@ def gamma_update(
     before = gammaln(shape) - shape * np.log(rate)
     after = gammaln(new_shape) - new_shape * np.log(new_rate)
     log_evidence = float(log_factor + (after - before))
+    check_evidence(log_evidence)
     posterior = np.array([new_shape, new_rate])
     return Estimate(ml, map_, lms, lms / new_rate, log_evidence, posterior)
 
@@ -81,3 +84,11 @@ def log_beta(alpha: Doubles) -> float:
 def log_multinomial(counts: Doubles) -> float:
     """The log of the number of orders in which the counts can come."""
     return float(gammaln(counts.sum() + 1) - gammaln(counts + 1).sum())
+
+
+def log_factorials(x: Doubles) -> float:
+    """The sum of log(x!). Where counts must repeat, each is worked out once."""
+    if x.size == 0 or x.max() >= x.size:
+        return float(gammaln(x + 1).sum())
+    times = np.bincount(x.astype(int, copy=False))
+    return float(times @ gammaln(np.arange(times.size) + 1))

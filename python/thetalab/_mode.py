@@ -4,7 +4,7 @@ import numpy as np
 
 from ._arrays import Doubles
 
-REALMIN = np.finfo(np.float64).tiny
+realmin = np.finfo(np.float64).tiny
 
 
 @np.errstate(all="ignore")
@@ -19,11 +19,11 @@ def posterior_mode(N0: Doubles, N1: Doubles, s: Doubles, mu: Doubles) -> Doubles
 
     # g = theta f' = n1 - b theta - (n0 / (1 - theta) + p) theta^2 is concave.
     # With n0 for n0 / (1 - theta) it is a quadratic, whose root is an upper bound.
-    # REALMIN turns 0 / 0 into 0.
+    # realmin turns 0 / 0 into 0.
     a = n0 + p
     b = n0 - abs(mirror - mu) * p
     q = abs(b) + np.sqrt(b * b + 4 * a * n1)
-    theta = np.minimum((abs(b) - b) / (2 * a) + 2 * n1 / (q + REALMIN), 0.5)
+    theta = np.minimum((abs(b) - b) / (2 * a) + 2 * n1 / (q + realmin), 0.5)
 
     # From above, Newton's method descends to the root. Five steps suffice (empirical).
     for _ in range(5):
@@ -32,7 +32,7 @@ def posterior_mode(N0: Doubles, N1: Doubles, s: Doubles, mu: Doubles) -> Doubles
         c = (r + p) * theta
         secant = b + c
         slope = secant + c + r / rest * theta * theta
-        theta = theta + (n1 - secant * theta) / (slope + REALMIN)
+        theta = theta + (n1 - secant * theta) / (slope + realmin)
     theta = abs(mirror - theta)
 
     # With no data the prior decides alone; with a flat prior, the data.

@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import exprel, gammaln
+from scipy.special import exprel
 
 from ._arguments import (
     as_doubles,
+    check_evidence,
     check_positive,
     check_single,
     check_tally,
@@ -17,7 +18,13 @@ from ._arguments import (
 )
 from ._arrays import Doubles
 from ._conjugate import Estimate as Estimate
-from ._conjugate import beta_update, dirichlet_update, gamma_update, log_multinomial
+from ._conjugate import (
+    beta_update,
+    dirichlet_update,
+    gamma_update,
+    log_factorials,
+    log_multinomial,
+)
 
 
 def beta_binomial(k: int, n: int, a: float, b: float) -> Estimate[float]:
@@ -87,14 +94,15 @@ def gamma_poisson(x: ArrayLike, shape: float, rate: float) -> Estimate[float]:
     >>> print(gamma_poisson([6, 2, 2, 1], 10, 2).lms)
     3.5
     """
-    x, events = check_tally("gamma_poisson", "x", x, 0)
+    x, total = check_tally("gamma_poisson", "x", x, 0)
     check_single("gamma_poisson", shape=shape, rate=rate)
     shape = float(check_positive("gamma_poisson", "shape", shape))
     rate = float(check_positive("gamma_poisson", "rate", rate))
 
-    return gamma_update(events, x.size, shape, rate, -gammaln(x + 1).sum())
+    return gamma_update(total, x.size, shape, rate, -log_factorials(x))
 
 
+@np.errstate(all="ignore")
 def gamma_exponential(x: ArrayLike, shape: float, rate: float) -> Estimate[float]:
     """Estimate the rate of an exponential law from waiting times x.
 
@@ -105,15 +113,18 @@ def gamma_exponential(x: ArrayLike, shape: float, rate: float) -> Estimate[float
     1.0
     """
     x = check_vector("gamma_exponential", "x", x)
-    ok = (x >= 0) & (x < np.inf)
-    require("gamma_exponential", "x", x, ok, "finite and at least 0")
+    time = float(x.sum())
+    if not (x.min(initial=0) >= 0 and time < np.inf):  # the quickest look at them all
+        ok = (x >= 0) & (x < np.inf)
+        require("gamma_exponential", "x", x, ok, "finite and at least 0")
     check_single("gamma_exponential", shape=shape, rate=rate)
     shape = float(check_positive("gamma_exponential", "shape", shape))
     rate = float(check_positive("gamma_exponential", "rate", rate))
 
-    return gamma_update(x.size, float(x.sum()), shape, rate, 0)
+    return gamma_update(x.size, time, shape, rate, 0)
 
 
+@np.errstate(all="ignore")
 def gaussian_gaussian(
     x: ArrayLike, noise_variance: float, prior_mean: float, prior_variance: float
 ) -> Estimate[float]:
@@ -147,13 +158,14 @@ def gaussian_gaussian(
 
     # The posterior's mean weighs ML and the prior's mean by each other's variance.
     spread = v + noise / n
-    mean = float(v / spread * ml + noise / n / spread * m)
+    lms = float(v / spread * ml + noise / n / spread * m)
     variance = 1 / (1 / v + n / noise)
 
     misfit = deviation @ deviation / noise + surprise * (surprise / spread)
     volume = n * np.log(2 * np.pi) + (n - 1) * np.log(noise) + np.log(n * spread)
     log_evidence = float(-(misfit + volume) / 2)
-    return Estimate(ml, mean, mean, variance, log_evidence, np.array([mean, variance]))
+    check_evidence(log_evidence)
+    return Estimate(ml, lms, lms, variance, log_evidence, np.array([lms, variance]))
 
 
 @np.errstate(all="ignore")

@@ -10,20 +10,9 @@ import numpy
 import pytest
 
 from submissions.samples import ASCENT_M, ASCENT_PY, LAB_M, changed
-from support import ROOT, THETALAB, environment, thetalab
-from thetalab_harness.errors import CannotRun
-from thetalab_harness.submissions.runner import Runner
+from support import ROOT, THETALAB, environment, skip_without_confinement, thetalab
 
 DESCENT = changed(ASCENT_M, "x + gamma", "x - gamma")
-
-
-@pytest.fixture(scope="module")
-def confinement():
-    try:
-        with Runner([], 10, hidden=[]):
-            pass
-    except CannotRun as reason:
-        pytest.skip(str(reason))
 
 
 def lay_out(folder, files):
@@ -123,7 +112,8 @@ def test_a_link_is_not_followed(grade, tmp_path):
     assert ascents(grade({}, "--no-sandbox")[0]) == {"eve": "missing"}
 
 
-def test_one_bad_file_costs_one_row(grade, confinement):
+def test_one_bad_file_costs_one_row(grade):
+    skip_without_confinement()
     bad = {
         "loop.m": "while true, end",
         "exit.m": "builtin('exit', 0)",
@@ -144,8 +134,9 @@ def test_one_bad_file_costs_one_row(grade, confinement):
     assert ascents(rows) == {"good": "pass"} | dict.fromkeys(bad, "fail")
 
 
-def test_confinement(grade, confinement, tmp_path):
+def test_confinement(grade, tmp_path):
     """Each file is right only if it can do something that it must not."""
+    skip_without_confinement()
     home = lay_out(tmp_path / "home", {"secret": "x"})
     with socket.create_server(("127.0.0.1", 0)) as server:
         deeds = {

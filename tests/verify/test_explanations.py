@@ -18,6 +18,7 @@ def test_a_fault_is_reported_once_and_its_lines_reproduce_it(copy):
         "theta_map": [],
         **{name: ["theta_map"] for name in ("max_stable_step", "bayes_risk", "lab")},
     }
+    assert not any("python" in check.blame for check in report.checks)
     [fault] = report.faults
     assert fault.case == "N0 = 1, N1 = 1, s = 2, mu = 0"
 
@@ -92,6 +93,11 @@ def test_an_array_bug_keeps_its_array(copy):
 def test_the_labs_text_is_compared(copy):
     copy.edit("python", "lab", "Its steps are too long", "Its steps are long")
     assert "steps are long" in copy.verify("lab", cases=1).faults[0].summary
+
+
+def test_a_missing_semicolon_is_octaves(copy):
+    copy.edit("octave", "lab", "experiment.N0;", "experiment.N0")
+    assert copy.verify("lab", cases=1).checks[0].blame == ["octave"]
 
 
 def test_a_stray_iterate_in_both_labs_fails(copy):

@@ -2,6 +2,7 @@
 
 import sys
 import tomllib
+from base64 import b64encode
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -80,4 +81,7 @@ def render(report: Report) -> str:
         parts=[part | _derivation(part["name"]) for part in CONTENTS["parts"]],
         notes=CONTENTS["notes"],
         explorers=_explorers(report),
+        math_font=b64encode(
+            (HERE / "templates/stix-two-math.woff2").read_bytes()
+        ).decode(),
     )

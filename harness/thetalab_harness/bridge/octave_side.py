@@ -7,6 +7,7 @@ import shutil
 from itertools import count
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
@@ -29,8 +30,10 @@ def start(program: str) -> str:
     shutil.copytree(Path(__file__).with_name("drivers"), "drivers", dirs_exist_ok=True)
     write_forbidden(Path("drivers"))
 
-    # The import starts an Octave of its own, so we take that one.
-    import oct2py
+    # The import starts an Octave of its own, so we take that one. It pastes the
+    # working directory into a command, which a quote in the path would break.
+    with patch("os.getcwd", return_value="."):
+        import oct2py
 
     if not hasattr(oct2py, "octave"):
         raise CannotRun(

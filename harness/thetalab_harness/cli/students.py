@@ -136,10 +136,11 @@ def grade(
             }
         )
     else:
+        size = f"{len(students)} student{'s' * (len(students) > 1)}"
         counts = ", ".join(
             f"{count} {result}" for result, count in results.most_common()
         )
-        click.echo(f"Wrote {output} for {len(students)} students: {counts}.")
+        click.echo(f"Wrote {output} for {size}: {counts}.")
         _print_list("Files that were not graded:", left)
         _print_list(
             "Commonest mistakes, in students:",

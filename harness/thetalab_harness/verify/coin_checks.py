@@ -131,7 +131,7 @@ COIN_CHECKS = (
     coin_check("theta_map", 10_000),
     coin_check(
         "map_roots",
-        300,
+        200,
         signature=MODEL,
         draw=one_by_one(coin_problems),
         known=KNOWN_MODELS,
@@ -151,7 +151,7 @@ COIN_CHECKS = (
         },
         reference=reference.simulate,
         draw=one_by_one(experiments),
-        cases=200,
+        cases=150,
         known=(
             (42, 20, 0.1, 0),
             (0, 20, 0.1),

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from ..bridge.calls import Arguments, Call, literal
 from ..bridge.outline import PLUMBING, Outline
-from ..bridge.sources import LANGUAGES, Language
+from ..bridge.sources import LANGUAGES, Language, read_source
 from ..bridge.twin import Twin
 from ..reference.mistakes import Mistake, WrongAnswer, name_error, name_mistake
 from .check import Case, Check
@@ -96,7 +97,12 @@ class Explainer:
     ) -> Mistake | None:
         first = failures[0].findings[side]
         if first.problem:
-            return name_error(first.problem.message)
+            folder = self.outlines[side].folder
+            lines = [
+                read_source(folder / file).split("\n")[line - 1 : line]
+                for file, line in first.problem.frames[:1]
+            ]
+            return name_error("\n".join([first.problem.message, *chain(*lines)]))
         answers = (
             _wrong_answer(check, failure, side, first.field) for failure in failures
         )

@@ -25,6 +25,7 @@ class Finding:
     field: str = ""
     index: int = 0  # of the first wrong element, counted by rows
     problem: Problem | None = None
+    either: bool = False  # the twins differ, and nothing says which is right
 
 
 @dataclass
@@ -171,7 +172,8 @@ def _differences(
         }
         summary = f"refuses a bad {case.refusal.argument or 'size'} in different words"
         return dict.fromkeys(
-            LANGUAGES if len(words) > 1 else (), Finding("refusal", summary)
+            LANGUAGES if len(words) > 1 else (),
+            Finding("refusal", summary, either=True),
         )
     summary, blamed = check.disagreement(octave, python) or ("", [])
-    return dict.fromkeys(blamed, Finding("text", summary))
+    return dict.fromkeys(blamed, Finding("text", summary, either=len(blamed) > 1))

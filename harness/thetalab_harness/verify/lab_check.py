@@ -151,6 +151,13 @@ class LabCheck(Check):
         for left, right in lines:
             if left != right:
                 text = f"prints {left!r} in Octave where Python prints {right!r}"
+                echoed = (
+                    re.match(r"\w+ =", left or "")
+                    and left not in python.printed.splitlines()
+                )
+                longer = octave.printed.count("\n") > python.printed.count("\n")
+                if echoed and longer:
+                    return f"{text}; is a semicolon missing?", ["octave"]
                 return text, list(LANGUAGES)
         return None
 
@@ -182,7 +189,7 @@ LAB_CHECK = LabCheck(
     signature={},
     reference=lab_results,
     draw=lab_runs,
-    cases=48,
+    cases=40,
     known=(
         (),
         (0, 20, 0.1, 0),

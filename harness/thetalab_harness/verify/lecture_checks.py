@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from .. import reference
-from ..bridge.calls import Arguments
+from ..bridge.calls import Arguments, Code
 from ..reference import Array
 from .cases import refused
-from .check import Case, Check
+from .check import Case, Check, Refusal
 from .domains import FINITE, NOT_NEGATIVE, POSITIVE, SMALLEST, Domain
 from .draws import magnitudes, mixture
 
@@ -98,17 +98,36 @@ def total_at_most_1e9(**arguments: Any) -> bool:
     return bool(np.sum(next(iter(arguments.values()))) <= 1e9)
 
 
-def too_large_a_total(check: Check) -> list[Case]:
+def tally_cases(check: Check) -> list[Case]:
     example = check.named(check.known[0])
     data = next(iter(example))
     counts = np.r_[1e9, np.ones(len(example[data]) - 1)]
-    return [refused(check, example | {data: counts}, data, counts.sum())]
+    too_large = refused(check, example | {data: counts}, data, counts.sum())
+    return [too_large, *as_integers(check)]
 
 
 def unlike_lengths(check: Check) -> list[Case]:
     pairs: Any = (([1, 2], [1, 1, 1]), ([1, 2, 3], [1, 1]), ([1], [1]), ([], []))
     cases = [refused(check, check.named(pair), "alpha") for pair in pairs]
-    return [*cases, *too_large_a_total(check)]
+    return [*cases, *tally_cases(check)]
+
+
+def overflowing(*values: Any) -> Callable[[Check], list[Case]]:
+    return lambda check: [refused(check, check.named(values), "prior")]
+
+
+def as_integers(check: Check) -> list[Case]:
+    """Python has a quick way in for a vector of its own integers."""
+    example = check.named(check.known[0])
+    data = next(iter(example))
+    integers = {data: Code(f"int64({{{data}}})", f"np.int64({{{data}}})")}
+    cases = [Case(check.call(example, **integers), shrinkable=False)]
+    for bad in check.signature[data].outside()[:3]:
+        if bad.is_integer():
+            arguments = example | {data: np.r_[bad, example[data][1:]]}
+            refusal = Refusal(data, bad, 0)
+            cases.append(Case(check.call(arguments, **integers), refusal=refusal))
+    return cases
 
 
 BETA = {"a": POSITIVE, "b": POSITIVE}
@@ -131,7 +150,10 @@ LECTURE_CHECKS = (
         ),
         whole_example=(90, 127, 100, 2),
         together=lambda k, n, **_: k <= n,
-        extra=lambda check: [refused(check, check.named((3, 2, 1, 1)), "k", 3)],
+        extra=lambda check: [
+            refused(check, check.named((3, 2, 1, 1)), "k", 3),
+            *overflowing(1, 2, 1e308, 1e308)(check),
+        ],
     ),
     lecture_check(
         "beta_geometric",
@@ -140,7 +162,7 @@ LECTURE_CHECKS = (
         known=(([3, 1], 2, 5), ([], 2, 3), ([1, 1, 1], 0.5, 0.5), ([1e9], 1, 1)),
         whole_example=([100, 90], 100, 2),
         together=total_at_most_1e9,
-        extra=too_large_a_total,
+        extra=tally_cases,
     ),
     lecture_check(
         "dirichlet_multinomial",
@@ -165,7 +187,7 @@ LECTURE_CHECKS = (
         known=(([6, 2, 2, 1], 10, 2), ([], 2, 3), ([0, 0, 0], 0.5, 1), ([1e9], 1, 1)),
         whole_example=([127, 90], 100, 2),
         together=total_at_most_1e9,
-        extra=too_large_a_total,
+        extra=tally_cases,
     ),
     lecture_check(
         "gamma_exponential",
@@ -173,6 +195,7 @@ LECTURE_CHECKS = (
         {"x": NOT_NEGATIVE.vector, **GAMMA},
         known=(([0.5, 2.5], 3, 2), ([], 0.5, 3), ([0, 0], 1, 1), ([1], 1e-20, 1)),
         whole_example=([100, 90], 127, 2),
+        extra=overflowing([1e308, 1e308], 1, 1),
     ),
     lecture_check(
         "gaussian_gaussian",
@@ -190,6 +213,7 @@ LECTURE_CHECKS = (
             ([1e9 + 0.1, 1e9 + 0.2, 1e9 + 0.4], 0.01, 1e9, 0.01),
         ),
         whole_example=([100, -90], 100, 3, 90),
+        extra=overflowing([1], 1e308, 0, 1e308),
     ),
     lecture_check(
         "uniform_uniform",

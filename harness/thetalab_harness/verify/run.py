@@ -1,5 +1,6 @@
 """Run the checks: both twins and the reference work at the same time."""
 
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -89,6 +90,9 @@ def verify(plan: Plan, progress: Progress = lambda *_: None) -> Report:
     ]
 
     with ExitStack() as stack:
+        # The lanes' threads must not wait long for the reference to let them run.
+        stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(0.0005)
         twins = {
             side: stack.enter_context(Twin(side, sources[side], plan.timeout))
             for side in LANGUAGES
@@ -157,6 +161,14 @@ def _attribute(tallies: Sequence[Tally], explainer: Explainer) -> None:
     for tally in tallies:
         name, result, failures = tally.check.name, tally.result, tally.failures
         result.blame = [side for side in LANGUAGES if side in failures]
+        # A mere difference is the fault of the twin where something explains it.
+        explained = [side for side in result.blame if source[side][name] != name]
+        result.blame = [
+            side
+            for side in result.blame
+            if side in explained
+            or not (explained and failures[side][0].findings[side].either)
+        ]
         result.caused_by = sorted(
             {source[side][name] for side in result.blame} - {name}
         )

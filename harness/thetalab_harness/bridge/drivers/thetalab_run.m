@@ -36,7 +36,11 @@ end
 function value = portable(value)
   % oct2py would hide a wrong type, so anything but real doubles becomes its name.
   if isstruct(value) && isscalar(value) && numfields(value) > 0
-    value = structfun(@plain, value, 'UniformOutput', false);
+    fields = struct2cell(value);
+    fine = cellfun('isclass', fields, 'double') & cellfun('isreal', fields);
+    if ~all(fine & ~cellfun(@issparse, fields))
+      value = structfun(@plain, value, 'UniformOutput', false);
+    end
   else
     value = plain(value);
   end

@@ -1,0 +1,3 @@
+function addpath(varargin)
+  % lab.m adds its own folder, which is on the path already, and that is slow.
+end

@@ -1,0 +1,230 @@
+"""Each row of work beside its peer: the label, our cost, the peer's, and the goal.
+
+A goal below 1 allows us to be slower. Where a peer's loop would take minutes, it does
+a part of the work and its time is scaled up.
+"""
+
+import math
+import os
+import sys
+from functools import partial
+
+import lecture_peers
+import numpy as np
+from measure import THETALAB, in_octave, of_commands, of_functions
+from scipy.integrate import quad
+from scipy.optimize.elementwise import find_root
+
+import thetalab
+from thetalab_harness.bridge.locate import find_octave, octave_variables
+from thetalab_harness.bridge.sources import Sources
+
+rng = np.random.default_rng()
+
+OCTAVE_PROBLEMS = (
+    "N0 = randi(100, 1, {0}); N1 = randi(100, 1, {0}); "
+    "s = 10 .^ (-3 * rand(1, {0})); mu = rand(1, {0})"
+)
+ASCENT = "function x = mygradientascent(f, f1, x0, gamma, n)\nx = x0;\nfor k = 1:n\n  x = x {} gamma * f1(x);\nend\n"
+
+
+def problems(count):
+    N0, N1 = rng.integers(1, 100, (2, count)).astype(float)
+    return N0, N1, 10 ** rng.uniform(-3, 0, count), rng.random(count)
+
+
+def theta_map(_):
+    N0, N1, s, mu = many = problems(10**6)
+    coefficients = (-(1 + mu), mu - s * (N0 + N1), s * N1)
+
+    def by_bracketing():
+        return find_root(
+            lambda t, a, b, c: ((t + a) * t + b) * t + c, (0, 1), args=coefficients
+        ).x
+
+    def by_eigenvalues():
+        companions = np.zeros((len(s), 3, 3))
+        companions[:, 0], companions[:, 1, 0], companions[:, 2, 1] = (
+            -np.column_stack(coefficients),
+            1,
+            1,
+        )
+        return np.sort(np.linalg.eigvals(companions).real)[:, 1]
+
+    assert np.allclose(thetalab.theta_map(*many), by_bracketing())
+    ours, *peers = of_functions(
+        partial(thetalab.theta_map, *many), by_bracketing, by_eigenvalues, rounds=3
+    )
+    yield "theta_map, Python, 1e6 problems", ours, min(peers), 20
+
+    n0, n1, v, m = one = [float(column[0]) for column in many]
+    costs = of_functions(
+        partial(thetalab.theta_map, *one),
+        lambda: np.sort(np.roots([1, -(1 + m), m - v * (n0 + n1), v * n1]))[1],
+    )
+    yield "theta_map, Python, one problem", *costs, 1 / 3
+
+    loop = "for k = 1:1e4, r = sort(roots([1, -1 - mu(k), mu(k) - s(k) * (N0(k) + N1(k)), s(k) * N1(k)])); t(k) = r(2); end"
+    ours, peer = in_octave(
+        OCTAVE_PROBLEMS.format(10**6) + "; t = zeros(1, 1e4)",
+        "theta_map(N0, N1, s, mu)",
+        loop,
+    )
+    yield "theta_map, Octave, 1e6 problems", ours, peer.times(100), 200
+
+
+def theta_lms(_):
+    many = problems(10**4)
+    modes = thetalab.theta_map(*many)
+
+    def mean(N0, N1, s, mu, mode):
+        def f(t):
+            return N1 * math.log(t) + N0 * math.log1p(-t) - (t - mu) ** 2 / (2 * s)
+
+        peak = f(mode)
+        area = quad(lambda t: math.exp(f(t) - peak), 0, 1, epsabs=0, epsrel=1e-12)[0]
+        return (
+            quad(lambda t: t * math.exp(f(t) - peak), 0, 1, epsabs=0, epsrel=1e-12)[0]
+            / area
+        )
+
+    def looped():
+        return list(map(mean, *(column.tolist() for column in (*many, modes))))
+
+    assert np.allclose(thetalab.theta_lms(*many), looped())
+    yield (
+        "theta_lms, Python, 1e4 problems",
+        *of_functions(partial(thetalab.theta_lms, *many), looped, rounds=3),
+        15,
+    )
+
+
+def ascent(_):
+    def f1(x):
+        return 6 / x - 14 / (1 - x) - x / 0.1
+
+    def bare(x):
+        for _ in range(1000):
+            x = x + 0.001 * f1(x)
+        return x
+
+    for kind, size in (("scalar", 1), ("array of 1,000", 1000)):
+        x0 = rng.uniform(0.2, 0.8, size if size > 1 else None)
+        costs = of_functions(
+            partial(thetalab.mygradientascent, None, f1, x0, 0.001, 1000),
+            partial(bare, x0),
+            rounds=15,
+        )
+        yield f"mygradientascent, Python, {kind}, 1,000 steps", *costs, 1 / 1.2
+        costs = in_octave(
+            f"f1 = @(x) 6 ./ x - 14 ./ (1 - x) - x / 0.1; x0 = 0.2 + 0.6 * rand(1, {size}); gamma = 0.001",
+            "mygradientascent([], f1, x0, gamma, 1000)",
+            "x = x0; for k = 1:1000, x = x + gamma * f1(x); end",
+            rounds=15,
+        )
+        yield f"mygradientascent, Octave, {kind}, 1,000 steps", *costs, 1 / 1.2
+
+
+def lecture_data(n):
+    return {
+        "beta_binomial": (int(rng.binomial(n, 0.4)), n, 2.0, 3.0),
+        "beta_geometric": (rng.geometric(0.3, n), 2.0, 3.0),
+        "dirichlet_multinomial": (rng.multinomial(n, [0.2] * 5), np.full(5, 2.0)),
+        "gamma_poisson": (rng.poisson(4, n), 2.0, 3.0),
+        "gamma_exponential": (rng.exponential(2, n), 2.0, 3.0),
+        "gaussian_gaussian": (rng.normal(1, 2, n), 4.0, 0.0, 3.0),
+        "uniform_uniform": (0.7 * (1 - rng.random(n)),),
+    }
+
+
+def lecture(_):
+    for n, label in ((10, "10"), (10**6, "1e6")):
+        for name, arguments in lecture_data(n).items():
+            if hasattr(lecture_peers, name):  # conjugate-models has no uniform prior
+                ours, peer = (
+                    partial(getattr(m, name), *arguments)
+                    for m in (thetalab, lecture_peers)
+                )
+                assert all(map(np.allclose, ours()[:5], peer())), name
+                yield (
+                    f"{name}, Python, {label} observations",
+                    *of_functions(ours, peer),
+                    2,
+                )
+
+
+def oct2py_script(code):
+    octave = find_octave()
+    variables = octave_variables(octave) | {"OCTAVE_EXECUTABLE": str(octave)}
+    start = f"import os; os.environ.update({variables}); from oct2py import octave"
+    return [sys.executable, "-c", f"{start}; {code}"]
+
+
+def commands(folder):
+    costs = of_commands(
+        [THETALAB, "verify", "--seed", rng.integers(2**32)],
+        oct2py_script("octave.abs(-1)"),
+        cwd=folder,
+        rounds=5,
+    )
+    yield "verify, all checks", *costs, 1 / 4
+
+    each = (
+        f"octave.addpath({str(Sources.find().octave)!r}); "
+        "[octave.feval('theta_map', float(k), 6.0, 0.1) for k in range({})]"
+    )
+    million = [
+        THETALAB,
+        "verify",
+        "--only",
+        "theta_map",
+        "--cases",
+        10**6,
+        "--seed",
+        rng.integers(2**32),
+    ]
+    ours, none, some = of_commands(
+        million,
+        *(oct2py_script(each.replace("{}", n)) for n in ("0", "300")),
+        cwd=folder,
+        rounds=2,
+    )
+    calls_alone = some._replace(seconds=some.seconds - none.seconds)
+    yield "verify, theta_map, 1e6 cases", ours, calls_alone.times(10**6 / 300), 1000
+
+    costs = of_commands(
+        [THETALAB, "--help"],
+        [sys.executable, "-c", "import click"],
+        cwd=folder,
+        rounds=20,
+    )
+    yield "thetalab --help", *costs, 1 / 2
+
+
+def write_class(folder, students):
+    for k in range(students):
+        (folder / f"student{k}").mkdir(parents=True)
+        (folder / f"student{k}/mygradientascent.m").write_text(
+            ASCENT.format(rng.choice(list("+++-")))
+        )
+    return folder
+
+
+def grade(folder):
+    students = write_class(folder / "class", 200)
+    [ours] = of_commands(
+        [THETALAB, "grade", students], cwd=folder, rounds=2, codes=(1,)
+    )
+
+    one_file = "import sys; octave.addpath(sys.argv[1]); octave.eval('mygradientascent([], @(x) -x, 1, 0.1, 5);')"
+    (folder / "list").write_text("\n".join(map(str, sorted(students.iterdir())[:40])))
+    cores = len(os.sched_getaffinity(0))
+    [peer] = of_commands(
+        ["xargs", "-a", "list", "-n", 1, "-P", cores, *oct2py_script(one_file)],
+        cwd=folder,
+        rounds=1,
+    )
+    yield "grade, 200 Octave files", ours, peer.times(5), 4
+
+
+GROUPS = (theta_map, theta_lms, ascent, lecture, commands, grade)

@@ -24,9 +24,19 @@ function estimate = uniform_uniform(x)
   L = abs(log(m));
   area = exprel(-abs(n - 1 - (0:2)) * L);
   lms = m^min(n - 1, 1) * area(2) / area(1);
-  mean_square = m^min(n - 1, 2) * area(3) / area(1);
-  variance = max(mean_square - lms^2, 0);
   log_evidence = (n - 1) * L + log(L * area(1));
+
+  % The mean square less the squared mean cancels for a narrow posterior. That is
+  % either as good as flat, or has n > 3, where the difference has a closed form.
+  if n * L < 1e-4
+    variance = (1 - m)^2 / 12;
+  elseif n > 3
+    edge = (n - 2) * sinh(L / 2) / sinh((n - 2) * L / 2);
+    variance = lms^2 * (1 - edge^2) / ((n - 1) * (n - 3));
+  else
+    mean_square = m^(n - 1) * area(3) / area(1);
+    variance = mean_square - lms^2;
+  end
   estimate = lecture_estimate(m, m, lms, variance, log_evidence, [m, n]);
 end
 

@@ -14,7 +14,7 @@ MAY_IMPORT = {
     "reference": {"reference"},
     "verify": {*BASE, "verify"},
     "submissions": {*BASE, "submissions"},
-    "book": {*BASE, "book", "verify", "thetalab"},  # it shows a report of verify's
+    "book": {*BASE, "book", "thetalab"},
 }
 
 

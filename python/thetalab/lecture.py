@@ -191,7 +191,16 @@ def uniform_uniform(x: ArrayLike) -> Estimate[float]:
     L = abs(np.log(m))
     area = exprel(-abs(n - 1 - np.arange(3)) * L)
     lms = float(m ** min(n - 1, 1) * area[1] / area[0])
-    mean_square = float(m ** min(n - 1, 2) * area[2] / area[0])
-    variance = max(mean_square - lms**2, 0.0)
     log_evidence = float((n - 1) * L + np.log(L * area[0]))
+
+    # The mean square less the squared mean cancels for a narrow posterior. That is
+    # either as good as flat, or has n > 3, where the difference has a closed form.
+    if n * L < 1e-4:
+        variance = (1 - m) ** 2 / 12
+    elif n > 3:
+        edge = (n - 2) * np.sinh(L / 2) / np.sinh((n - 2) * L / 2)
+        variance = float(lms**2 * (1 - edge**2) / ((n - 1) * (n - 3)))
+    else:
+        mean_square = float(m ** (n - 1) * area[2] / area[0])
+        variance = mean_square - lms**2
     return Estimate(m, m, lms, variance, log_evidence, np.array([m, n]))

@@ -37,6 +37,7 @@ def test_risk_is_borne_out_by_the_repetition():
     [
         ("--gamma 0.01", {"outcome": "converged", "converged_at": 7, "left_at": None}),
         ("--n 3", {"outcome": "on_its_way"}),
+        ("--N0 9999999 --N1 1 --x0 9e-7 --gamma 0", {"outcome": "on_its_way"}),
         ("--n 0", {"outcome": "on_its_way"}),
         ("--gamma 0.017 --x0 0.3 --n 50", {"outcome": "on_its_way"}),
         ("--gamma 0.0175 --x0 0.28 --n 20", {"outcome": "oscillating"}),
@@ -101,6 +102,8 @@ def test_estimate_and_its_two_calls(words, lms, tmp_path):
 @pytest.mark.parametrize(
     ("words", "name", "start"),
     [
+        ("ascent --gamma 1e308", "ascent.png", b"\x89PNG"),
+        ("estimate gamma_exponential 0 --shape 0.5", "zero.png", b"\x89PNG"),
         ("risk", "risk.PDF", b"%PDF"),
         ("risk --s inf --trials 1", "risk.png", b"\x89PNG"),
         ("ascent --x0 0.05 --gamma 0.01", "ascent.png", b"\x89PNG"),
@@ -132,6 +135,8 @@ def test_plots(words, name, start, tmp_path):
         ("estimate gamma_poisson 1 -2", "not -2 (at position 2)"),
         ("estimate beta_geometric 0", "not 0"),
         ("estimate gaussian_gaussian 1,5", "1,5"),
+        ("estimate dirichlet_multinomial 1 2 --alpha 1 2", "repeat"),
+        ("estimate gamma_poisson 1 --scale 2", "No such option"),
         ("show theta", "theta_map"),
     ],
 )

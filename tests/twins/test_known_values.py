@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from support import call, outcome_of
+from thetalab_harness import reference
 
 COIN = [
     ((14, 6, 0.1, 0), 0.2729213817184037, 0.29060069418375084),
@@ -91,3 +92,11 @@ def test_an_error_names_the_value_and_counts_as_the_language_does(twin):
         "beta_geometric: x must be a whole number from 1 to 1000000000, "
         f"not 0 (at position {position})"
     )
+
+
+@pytest.mark.parametrize("n", [1, 3, 4, 10**5])
+@pytest.mark.parametrize("gap", [0.5, 1e-3, 2e-5, 1e-8, 1e-12])
+def test_a_narrow_uniform_posterior_keeps_its_variance(twin, n, gap):
+    exact = reference.uniform_uniform([1 - gap] * n)["variance"].value
+    variance = call(twin, "uniform_uniform", [1 - gap] * n)["variance"]
+    assert variance == approx(exact, rel=1e-5, abs=0)

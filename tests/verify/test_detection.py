@@ -86,12 +86,12 @@ MISTAKES = {
         "Beta mode outside its range",
     ),
     "E[Theta] for E[Theta^2]": (
-        "uniform_uniform", "uniform_uniform", both("max(mean_square -", "max(lms -"), "E[Theta] for E[Theta^2]",
+        "uniform_uniform", "uniform_uniform", both("= mean_square -", "= lms -"), "E[Theta] for E[Theta^2]",
     ),
     "log(1/x)": (
         "uniform_uniform", "uniform_uniform",
         before(
-            "mean_square =", "mean_square =",
+            "log_evidence =", "log_evidence =",
             "lms = float((1 - m) / np.log(1 / m)) if n == 1 and m < 1 else lms",
             "lms = merge(n == 1 && m < 1, (1 - m) / log(1 / m), lms)",
         ),

@@ -26,20 +26,31 @@ class Curves:
     support: tuple[float, float]
     estimates: dict[str, float]
     spread: float  # about the posterior's standard deviation
+    prior_mode: float  # NaN if there is none
 
     @np.errstate(all="ignore")
     def heights(self, theta: Array) -> dict[str, Array]:
         """The three curves, each scaled to a height of 1."""
-        prior, posterior = self.log_prior(theta), self.log_posterior(theta)
+        # A peak may lie outside the picture, or between two of its points.
+        at = np.r_[theta, self.prior_mode, self.estimates["ML"]]
+        prior, posterior = self.log_prior(at), self.log_posterior(at)
         logs = {"prior": prior, "likelihood": posterior - prior, "posterior": posterior}
-        return {name: np.nan_to_num(np.exp(y - y.max())) for name, y in logs.items()}
+        return {
+            name: np.exp(y[: len(theta)] - y[np.isfinite(y)].max(initial=-1e300))
+            for name, y in logs.items()
+        }
 
     def grid(self, points: int = 600) -> Array:
         """Wide enough for the estimates, and fine enough for a narrow posterior."""
         centre = self.estimates["LMS"]
-        reach = 5 * max(self.spread, 1e-9 * abs(centre))
+        reach = 5 * max(self.spread, 1e-15 * abs(centre))
         marks = [x for x in self.estimates.values() if np.isfinite(x)]
         wide = np.clip([min(marks) - reach, max(marks) + reach], *self.support)
+
+        # Take in the prior too, unless that would shrink the posterior to a line.
+        if abs(self.prior_mode - centre) < 40 * reach:
+            ends = [*wide, self.prior_mode - reach, self.prior_mode + reach]
+            wide = np.clip([min(ends), max(ends)], *self.support)
         if self.support == UNIT and wide[1] - wide[0] > 0.2:
             wide = np.array(UNIT)
         near = np.clip([centre - reach, centre + reach], *self.support)
@@ -63,6 +74,7 @@ def coin_curves(N0: float, N1: float, s: float, mu: float) -> Curves:
         UNIT,
         estimates,
         ((N1 + 1) / lms**2 + (N0 + 1) / (1 - lms) ** 2 + 1 / s) ** -0.5,
+        mu if s < np.inf else np.nan,
     )
 
 
@@ -92,6 +104,18 @@ FAMILIES: dict[str, tuple[Callable[..., LogDensity], tuple[float, float], str]] 
 }
 
 
+def _against_the_rest(alpha: Sequence[float], k: int) -> list[float]:
+    return [alpha[k], sum(alpha[:k]) + sum(alpha[k + 1 :])]
+
+
+def _prior_mode(model: str, prior: Sequence[float]) -> float:
+    """The MAP with no data."""
+    nothing: list[Any] = [0, 0] if model == "beta_binomial" else [[]]
+    if model == "gaussian_gaussian":
+        nothing.append(1)  # any noise
+    return float(getattr(thetalab, model)(*nothing, *prior).map)
+
+
 def lecture_curves(
     model: str, prior: Sequence[float], estimate: Estimate[Any]
 ) -> list[Curves]:
@@ -100,18 +124,19 @@ def lecture_curves(
     if model in FAMILIES:
         family, support, label = FAMILIES[model]
         densities = family(*prior), family(*estimate.posterior)
-        return [Curves(label, *densities, support, marks, estimate.variance**0.5)]
+        spread, mode = estimate.variance**0.5, _prior_mode(model, prior)
+        return [Curves(label, *densities, support, marks, spread, mode)]
 
     # One class of a Dirichlet against all the others has a Beta law.
-    after = estimate.posterior
     return [
         Curves(
             f"class {k + 1} of {len(prior)} (marginal)",
-            _beta(prior[k], sum(prior) - prior[k]),
-            _beta(after[k], after.sum() - after[k]),
+            _beta(*_against_the_rest(prior, k)),
+            _beta(*_against_the_rest(estimate.posterior.tolist(), k)),
             UNIT,
             {name: values[k] for name, values in marks.items()},
             estimate.variance[k] ** 0.5,
+            _prior_mode("beta_binomial", _against_the_rest(prior, k)),
         )
         for k in range(min(len(prior), MOST_CLASSES))
     ]

@@ -112,7 +112,7 @@ def risk_explorer() -> Explorer:
     chart = Chart(
         "Each estimator's mean squared error, divided by that of ML, against N",
         Axis("N, the number of trials", 1, 500, (1, 5, 20, 100, 500), log=True),
-        Axis("error, relative to ML", 0.03, 30, (0.1, 0.3, 1, 3, 10), log=True),
+        Axis("error, relative to ML", 0.02, 50, (0.1, 0.3, 1, 3, 10), log=True),
         {"ml": "ML", "map": "MAP", "lms": "LMS", "chosen": "the chosen N"},
     )
 
@@ -155,7 +155,7 @@ def ascent_explorer() -> Explorer:
         0.006,
         0.01,
         0.015,
-        0.0171,
+        0.0175,
         0.02,
         0.03,
         0.05,
@@ -168,16 +168,18 @@ def ascent_explorer() -> Explorer:
         Axis("x", -1.5, 2.5, (-1, 0, 1, 2)),
         {"band": "[0, 1]", "roots": "the cubic's roots", "iterates": "iterates"},
     )
+    step_sizes = Axis("gamma", 6e-5, 0.5, (1e-4, 0.001, 0.01, 0.1), log=True)
+    gammas = np.geomspace(step_sizes.low, step_sizes.high, 2 * 124 + 1)[1::2]
+    outcomes = outcome_map(model, (np.arange(200) + 0.5) / 200, gammas, n)
+    seen = [outcome for outcome in Outcome if outcome in outcomes]
     plane = Chart(
         f"The outcome after {n} steps, for each start and step size",
         Axis("x0", 0, 1, QUARTERS),
-        Axis("gamma", 6e-5, 0.5, (1e-4, 0.001, 0.01, 0.1), log=True),
-        {outcome.name.lower(): outcome.label for outcome in Outcome}
+        step_sizes,
+        {outcome.name.lower(): outcome.label for outcome in seen}
         | {"limit": "max_stable_step", "here": "this run"},
     )
-    gammas = np.geomspace(plane.y.low, plane.y.high, 2 * 124 + 1)[1::2]
-    outcomes = outcome_map(model, (np.arange(200) + 0.5) / 200, gammas, n)
-    scenery = {o.name.lower(): plane.cells(outcomes == o) for o in Outcome} | {
+    scenery = {o.name.lower(): plane.cells(outcomes == o) for o in seen} | {
         "limit": plane.level(model.step_limit),
         "band": run.line([0, shown, shown, 0], [0, 0, 1, 1]),
         "roots": "".join(map(run.level, thetalab.map_roots(*model))),

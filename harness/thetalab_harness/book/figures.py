@@ -62,7 +62,11 @@ def estimate_figure(title: str, panels: Sequence[Curves]) -> Figure:
 
         # Each marker has a height of its own, so that equal estimates all show.
         for rank, (name, value) in enumerate(curves.estimates.items()):
-            label = f"{name} = {value:.4g}" if len(panels) == 1 else name
+            label = (
+                _estimate_label(name, curves)
+                if len(panels) == 1
+                else name.replace("MAP", "MAP of all classes at once")
+            )
             x = value if np.isfinite(value) else np.nan
             style: dict[str, Any] = ESTIMATORS[name] | {
                 "linewidth": 1.3,
@@ -78,6 +82,14 @@ def estimate_figure(title: str, panels: Sequence[Curves]) -> Figure:
     figure.legend(handles=by_columns, loc="outside lower center", ncols=3)
     figure.suptitle(title)
     return figure
+
+
+def _estimate_label(name: str, curves: Curves) -> str:
+    """With enough digits to place it within the posterior."""
+    if np.isnan(value := curves.estimates[name]):
+        return f"{name} is undefined"
+    digits = np.log10(abs(value) / max(curves.spread, 1e-300) + 1) + 3
+    return f"{name} = {value:.{int(np.clip(digits, 4, 15))}g}"
 
 
 @on_a_slide
@@ -112,7 +124,9 @@ def risk_figure(setting: Callable[[int, float], Setting], N: int, s: float) -> F
     by_s.set(xlabel="s, the variance of the assumed prior", title=f"N = {N}; {truth}")
     by_N.set(xlabel="N, the number of trials", title=f"s = {s:g}; {truth}")
     by_N.legend()
-    figure.suptitle("MAP approaches ML as the prior widens, and as the data grow")
+    figure.suptitle(
+        "The error of each estimator, as the prior widens and as the data grow"
+    )
     return figure
 
 
@@ -121,12 +135,9 @@ def ascent_figure(ascent: Ascent) -> Figure:
     figure = Figure((13, 6.6), layout="constrained")
     on_f, on_map = figure.subplots(1, 2)
     _draw_iterates(on_f, ascent)
-    marks = _draw_outcomes(on_map, ascent)
-    patches = [
-        Patch(facecolor=OUTCOME_COLOURS[o], edgecolor="grey", label=o.label)
-        for o in Outcome
-    ]
-    figure.legend(handles=patches + marks, loc="outside lower center", ncols=4)
+    figure.legend(
+        handles=_draw_outcomes(on_map, ascent), loc="outside lower center", ncols=4
+    )
     title = "N0 = {:g}, N1 = {:g}, s = {:g}, mu = {:g}".format(*ascent.model)
     figure.suptitle(f"{title}; x0 = {ascent.iterates[0]:g}, gamma = {ascent.gamma:g}")
     return figure
@@ -163,8 +174,8 @@ def _draw_iterates(axes: Axes, ascent: Ascent) -> None:
 def _draw_outcomes(axes: Axes, ascent: Ascent) -> list[Any]:
     model, limit = ascent.model, ascent.model.step_limit
     usual = limit or 1 / (model.N0 + model.N1 + 1 / model.s)
-    low = min(usual / 300, (ascent.gamma or usual) / 2)
-    gammas = np.geomspace(low, max(usual * 30, ascent.gamma * 2), 100)
+    low = min(usual / 300, max(ascent.gamma or usual, 1e-100) / 2)
+    gammas = np.geomspace(low, max(usual * 30, min(ascent.gamma, 1e100) * 2), 100)
     starts = (np.arange(120) + 0.5) / 120
     n = min(len(ascent.iterates) - 1, MAP_STEPS)
 
@@ -176,14 +187,18 @@ def _draw_outcomes(axes: Axes, ascent: Ascent) -> list[Any]:
     axes.set(yscale="log", xlabel="x0, the start", ylabel="gamma, the step size")
     axes.set(xlim=(0, 1), ylim=gammas[[0, -1]], title=f"Every run, after {n} steps")
 
-    marks = []
+    marks: list[Any] = [
+        Patch(facecolor=OUTCOME_COLOURS[o], edgecolor="grey", label=o.label)
+        for o in Outcome
+        if o in outcomes
+    ]
     if limit:
         axes.axhline(limit, color="white", lw=4)
         label = f"max_stable_step = {limit:.3g}"
         marks.append(axes.axhline(limit, color="black", ls="--", lw=2, label=label))
     else:
         axes.set_title(f"Every run, after {n} steps: no step is stable")
-    if inside(x0 := ascent.iterates[0]) and ascent.gamma:
+    if inside(x0 := ascent.iterates[0]) and low < ascent.gamma < gammas[-1]:
         star: dict[str, Any] = {
             "ms": 20,
             "mfc": "white",

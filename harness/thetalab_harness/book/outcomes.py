@@ -52,6 +52,12 @@ class Model(NamedTuple):
     def step_limit(self) -> float:
         return float(thetalab.max_stable_step(*self))
 
+    @property
+    def close_enough(self) -> float:
+        """Within a millionth is not close to a MAP of a millionth."""
+        room = min(self.theta_map, 1 - self.theta_map)
+        return min(CLOSE_ENOUGH, room / 1000) if room else CLOSE_ENOUGH
+
     def f(self, x: ArrayLike) -> Array:
         return thetalab.log_posterior(x, *self)
 
@@ -68,7 +74,7 @@ def classify(model: Model, iterates: Array, gamma: ArrayLike) -> NDArray[np.int_
     gamma, last = np.asarray(gamma, dtype=float), iterates[-1]
     roots, limit = thetalab.map_roots(*model), model.step_limit
     distance = iterates - model.theta_map
-    converged = (abs(distance[-1]) < CLOSE_ENOUGH) & (limit > 0)
+    converged = (abs(distance[-1]) < model.close_enough) & (limit > 0)
 
     left = ~inside(iterates).all(axis=0)
     gaps = [abs(last - root) / max(abs(root), 1) for root in roots[::2]]
@@ -110,6 +116,10 @@ def outcome_map(model: Model, starts: Array, gammas: Array, n: int) -> NDArray[n
     return outcomes.reshape(len(gammas), len(starts))
 
 
+def _written(x: float) -> str:
+    return f"{x:.6g}" if 0 < abs(x) < 0.001 else f"{x:.6f}"
+
+
 @dataclass(frozen=True)
 class Ascent:
     """One run, put into words."""
@@ -135,31 +145,31 @@ class Ascent:
     def converged_at(self) -> int | None:
         if self.outcome != Outcome.CONVERGED:
             return None
-        away = ~(abs(self.iterates - self.model.theta_map) < CLOSE_ENOUGH)
+        away = ~(abs(self.iterates - self.model.theta_map) < self.model.close_enough)
         return int(np.flatnonzero(away).max(initial=-1)) + 1
 
     @property
     def story(self) -> str:
-        n, last, target = (
-            len(self.iterates) - 1,
-            self.iterates[-1],
-            self.model.theta_map,
-        )
+        n = len(self.iterates) - 1
+        steps = f"{n} step{'s' * (n != 1)}"
+        last, target = map(_written, (self.iterates[-1], self.model.theta_map))
         left = f"It left [0, 1] at step {self.left_at}"
         if self.left_at == 0:
             left = "It started outside [0, 1]"
         converged = "It" if self.left_at is None else f"{left}, came back and"
+        if self.outcome == Outcome.ON_ITS_WAY and self.gamma == 0:
+            return f"It never moves from {last}, and theta_MAP is {target}."
         recent = self.iterates[n // 2 :]
         return {
-            Outcome.CONVERGED: f"{converged} converged to theta_MAP = {target:.6f} "
+            Outcome.CONVERGED: f"{converged} converged to theta_MAP = {target} "
             f"at step {self.converged_at}.",
-            Outcome.ON_ITS_WAY: f"It is still on its way: after {n} steps it is at "
-            f"{last:.6f}, and theta_MAP is {target:.6f}.",
+            Outcome.ON_ITS_WAY: f"It is still on its way: after {steps} it is at "
+            f"{last}, and theta_MAP is {target}.",
             Outcome.OSCILLATING: f"It is oscillating between {recent.min():.4g} and "
-            f"{recent.max():.4g}, around theta_MAP = {target:.6f}.",
-            Outcome.OTHER_ROOT: f"{left} and settled on {last:.6f}, another root of "
+            f"{recent.max():.4g}, around theta_MAP = {target}.",
+            Outcome.OTHER_ROOT: f"{left} and settled on {last}, another root of "
             "the cubic, which is no estimate.",
-            Outcome.UNSETTLED: f"{left} and has not settled after {n} steps.",
+            Outcome.UNSETTLED: f"{left} and has not settled after {steps}.",
             Outcome.DIVERGED: f"{left} and diverged.",
         }[self.outcome]
 
@@ -167,25 +177,27 @@ class Ascent:
     def against_limit(self) -> str:
         if (limit := self.model.step_limit) == 0:
             return "max_stable_step is 0: the maximum is an end point where f slopes."
-        share = f"{self.gamma / limit:.3g} times"
-        return f"gamma = {self.gamma:.4g} is {share} max_stable_step = {limit:.4g}."
+        side = "below" if self.gamma < limit else "not below"
+        return f"gamma = {self.gamma:.6g} is {side} max_stable_step = {limit:.6g}."
 
     @property
     def advice(self) -> str:
         limit, x0 = self.model.step_limit, self.iterates[0]
-        if self.outcome == Outcome.CONVERGED:
+        if self.outcome == Outcome.CONVERGED and self.gamma < limit:
             return "Nothing needs to change."
         if limit == 0:
-            return "No gamma converges to such a maximum. Use theta_map, or the roots."
+            return "The ascent walks past such a maximum, with any gamma. Use roots."
         if not 0 < x0 < 1:
             return "Start strictly inside (0, 1), where f is finite."
         if self.gamma >= limit:
-            return f"Take gamma below {limit:.4g}; near {limit / 2:.2g} it is fastest."
+            return f"Take gamma below {limit:.6g}; near {limit / 2:.2g} it is fastest."
         if self.outcome != Outcome.ON_ITS_WAY:
             return (
                 "gamma is stable near the maximum, but too long where f is steeper. "
                 "Take a smaller gamma, or an x0 nearer to theta_MAP."
             )
+        if self.gamma == 0:
+            return f"Take a gamma above 0; near {limit / 2:.2g} it is fastest."
         if 0.4 < self.gamma / limit < 0.6:
             return "Take more steps."
         return f"Take more steps, or a gamma nearer to {limit / 2:.2g}."

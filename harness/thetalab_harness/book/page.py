@@ -1,5 +1,6 @@
 """Put the derivations, the sources and a run of `verify` on one page."""
 
+import re
 import sys
 import tomllib
 from base64 import b64encode
@@ -16,9 +17,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
 from ..bridge.calls import literal
-from ..bridge.sources import LANGUAGES, Language, project_root, read_source
-from ..verify import formats
-from ..verify.report import Report
+from ..bridge.sources import LANGUAGES, Language, Sources, project_root, read_source
 from .charts import HEIGHT, WIDTH
 from .listings import Listings
 
@@ -29,8 +28,20 @@ HERE = Path(__file__).parent
 CONTENTS = tomllib.loads((HERE / "contents.toml").read_text(encoding="utf-8"))
 
 
+# The spacing that TeX gives and latex2mathml does not.
+SPACING = {
+    r"<msup>(<mi>\w</mi><m[io]>&#x0203[23];</m[io]>)</msup>": r"<mrow>\1</mrow>",  # primes
+    r"(<mi>log</mi>)(?!<mo)": r'\1<mspace width="0.17em"/>',
+    r"((?:>&#x00028;|>&#x0003D;)</mo><mo)(>&#x02212;)": r'\1 form="prefix"\2',
+    r"<mo>(&#x0221E;)</mo>": r'<mi mathvariant="normal">\1</mi>',
+}
+
+
 def _mathml(latex: str, options: dict[str, Any]) -> str:
-    return convert(latex, display="block" if options["display_mode"] else "inline")
+    mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+    for pattern, spaced in SPACING.items():
+        mathml = re.sub(pattern, spaced, mathml)
+    return mathml
 
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -49,17 +60,16 @@ def _derivation(name: str) -> dict[str, str]:
     return {"title": title.lstrip("# "), "derivation": Markup(MARKDOWN.render(body))}
 
 
-def _explorers(report: Report) -> "dict[str, Explorer]":
+def _explorers(sources: Sources) -> "dict[str, Explorer]":
     """Their numbers must come from the very twin that passed."""
-    if not report.passed:
-        return {}
-    sys.path.insert(0, str(report.sources.python.parent))
+    sys.path.insert(0, str(sources.python.parent))
     from .explorers import EXPLORERS
 
     return {name: build() for name, build in EXPLORERS.items()}
 
 
-def render(report: Report) -> str:
+def render(sources: Sources, report: dict[str, Any]) -> str:
+    """The report is that of `verify` on these sources, in words."""
     environment = Environment(
         loader=FileSystemLoader(HERE / "templates"),
         autoescape=True,
@@ -71,16 +81,14 @@ def render(report: Report) -> str:
     environment.filters["highlighted"] = highlighted
     environment.filters["markdown"] = lambda text: Markup(MARKDOWN.renderInline(text))
     environment.filters["number"] = lambda value: literal(value, "octave")
-    environment.globals.update(
-        LANGUAGES=LANGUAGES, WIDTH=WIDTH, HEIGHT=HEIGHT, formats=formats
-    )
+    environment.globals.update(LANGUAGES=LANGUAGES, WIDTH=WIDTH, HEIGHT=HEIGHT)
     return environment.get_template("page.html").render(
         report=report,
-        checks={check.name: check for check in report.checks},
-        listings=Listings(report.sources),
+        checks={check["name"]: check for check in report["checks"]},
+        listings=Listings(sources),
         parts=[part | _derivation(part["name"]) for part in CONTENTS["parts"]],
         notes=CONTENTS["notes"],
-        explorers=_explorers(report),
+        explorers=_explorers(sources) if report["passed"] else {},
         math_font=b64encode(
             (HERE / "templates/stix-two-math.woff2").read_bytes()
         ).decode(),

@@ -59,12 +59,13 @@ def answer(risks: Sequence[Risk]) -> str:
     [risk] = risks
     gain, ours, theirs = _gain(risk), risk.p_map_closer, risk.p_ml_closer
     if gain == 0:
-        return "MAP and ML have the same error: this prior does not move the estimate."
+        return "Neither is closer: MAP and ML have the same error, to nine digits."
     size = f"{abs(gain):.1%}" if abs(gain) >= 0.001 else "less than 0.1%"
+    size = "more than 99.9%" if gain > 0.999 else size
     verdict, change = ("closer to", "lower") if gain > 0 else ("further from", "higher")
     return (
         f"On average MAP is {verdict} the truth than ML (its mean squared error is "
         f"{size} {change}), {'and' if (gain > 0) == (ours > theirs) else 'yet'} it is "
         f"the closer of the two in {ours:.1%} of experiments, "
-        f"against {theirs:.1%} for ML."
+        f"against {theirs:.1%} for ML and {max(1 - ours - theirs, 0):.1%} ties."
     )

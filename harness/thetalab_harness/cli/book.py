@@ -15,13 +15,14 @@ def book(output: Path) -> int:
     code is 1.
     """
     from ..book.page import render
+    from ..verify.formats import in_words
     from ..verify.plan import Plan
     from ..verify.run import verify
 
     with progress_bar() as progress:
         report = verify(Plan(), progress)
         progress("drawing the page", 1)
-        write_whole(output, render(report).encode())
+        write_whole(output, render(report.sources, in_words(report)).encode())
     click.echo(f"Wrote {output}")
     for fault in report.faults:
         click.echo(f"Verification failed: {fault.title}")
@@ -32,13 +33,10 @@ def book(output: Path) -> int:
 @click.argument("name")
 def show(name: str) -> None:
     """Print the Octave and the Python source of a function, or of lab, side by side."""
-    from rich import box
     from rich.console import Console
-    from rich.syntax import Syntax
-    from rich.table import Table
-    from rich.text import Text
 
     from ..book.listings import Listings
+    from ..book.terminal import print_listing
     from ..bridge.sources import Sources
 
     listings = Listings(Sources.find())
@@ -49,18 +47,4 @@ def show(name: str) -> None:
     # In a file or a pipe, leave room for two whole lines.
     console = Console(width=None if sys.stdout.isatty() else 190)
     for listing in listings.of(wanted):
-        table = Table(box=box.SIMPLE_HEAD, expand=True, show_edge=False, pad_edge=False)
-        lines = {}
-        for side, definition in listing.definitions.items():
-            table.add_column(
-                Text(f"{side.title()}: {definition.file}"), ratio=1, overflow="fold"
-            )
-            syntax = Syntax("", side, theme="ansi_light", background_color="default")
-            lines[side] = list(
-                syntax.highlight(definition.text).split(allow_blank=True)
-            )
-        for row in listing.rows:
-            table.add_row(
-                *(Text("\n").join(lines[side][part]) for side, part in row.items())
-            )
-        console.print(table, "")
+        print_listing(console, listing)

@@ -23,10 +23,12 @@ LABELS = {
 }
 
 
+def _plain(word: str) -> str:
+    return word.lower().replace("-", "_")
+
+
 @click.group(
-    context_settings={
-        "token_normalize_func": lambda word: word.lower().replace("-", "_")
-    },
+    context_settings={"token_normalize_func": _plain},
     subcommand_metavar="MODEL [DATA]...",
 )
 def estimate() -> None:
@@ -41,10 +43,31 @@ def estimate() -> None:
     """
 
 
+class Model(click.Command):
+    """Lets -3 through as data, and still refuses a mistyped option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        known = {_plain(name) for p in self.get_params(ctx) for name in p.opts}
+        for position, word in enumerate(args):
+            if (
+                word.startswith("--")
+                and word != "--"
+                and _plain(word.split("=")[0]) not in known
+            ):
+                raise click.NoSuchOption(word, ctx=ctx)
+            after = "".join(args[position + 2 : position + 3])
+            if _plain(word) == _plain("--alpha") and after[:1] not in ("", "-"):
+                raise click.UsageError(
+                    f"Is {after} a count or an alpha? Put the counts first, and repeat "
+                    "the option: 4 5 --alpha 1 --alpha 2",
+                    ctx,
+                )
+        ctx.ignore_unknown_options = True
+        return super().parse_args(ctx, args)
+
+
 def model(function: Command) -> Command:
-    """A subcommand. Unknown options are let through, so that -3 can be data."""
-    settings = {"ignore_unknown_options": True}
-    command = estimate.command(function.__name__, context_settings=settings)
+    command = estimate.command(function.__name__, cls=Model)
     return command(plot_option(json_option(function)))
 
 
@@ -85,7 +108,7 @@ def bernoulli(
     for position, toss in enumerate(tosses, 1):
         if toss not in (0, 1):
             raise click.ClickException(
-                f"a toss must be 0 or 1, not {toss:g} (at position {position}). "
+                f"a toss must be 0 or 1, not {toss:.17g} (at position {position}). "
                 "Give counts with --N0 and --N1."
             )
     with refusals_as_usage():
@@ -132,7 +155,7 @@ def beta_geometric(x: tuple[float, ...], a: float, b: float, **output: Any) -> N
     "--alpha",
     multiple=True,
     default=[1.0],
-    help="The prior's weight: once for all classes, or once for each.",
+    help="The prior's weight. One is for all classes; repeat it to give each its own.",
 )
 def dirichlet_multinomial(
     counts: tuple[float, ...], alpha: tuple[float, ...], **output: Any
@@ -203,6 +226,8 @@ def uniform_uniform(x: tuple[float, ...], **output: Any) -> None:
 def _lecture(
     name: str, given: list[Any], prior: list[Any], law: str, output: dict[str, Any]
 ) -> None:
+    from textwrap import shorten
+
     import numpy as np
 
     import thetalab
@@ -220,7 +245,7 @@ def _lecture(
         result._asdict(),
         law,
         calls,
-        f"{name}: the posterior is {law}",
+        f"{name}: the posterior is\n{shorten(law, 80, placeholder=' ...')}",
         curves,
         **output,
     )
@@ -250,8 +275,9 @@ def _report(
         print_json(fields | {"law": law, "calls": calls})
     else:
         for name in filter(fields.__contains__, LABELS):
+            digits = 13 if name in ("ml", "map", "lms") else 7
             texts = (
-                "undefined" if np.isnan(v) else f"{v:.13g}"
+                "undefined" if np.isnan(v) else f"{v:.{digits}g}"
                 for v in np.ravel(fields[name])
             )
             click.echo(f"{LABELS[name]:<20}{', '.join(texts)}")
@@ -259,8 +285,6 @@ def _report(
         for side, call in calls.items():
             click.echo(f"{side.title():<20}{call}")
     if plot:
-        from textwrap import shorten
-
         from ..book.figures import estimate_figure
 
-        save_plot(plot, estimate_figure(shorten(title, 85, placeholder=" ..."), curves))
+        save_plot(plot, estimate_figure(title, curves))

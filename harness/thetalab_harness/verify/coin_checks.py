@@ -176,8 +176,8 @@ COIN_CHECKS = (
         draw=one_by_one(risks),
         cases=90,
         known=(
-            (5, 0.1, 0, 0.01, 0.5),
             (20, 0.1),
+            (5, 0.1, 0, 0.01, 0.5),
             (4, 0.1, 0.25),  # N1 / N is mu once
             (3, 0.1, 0.6, 0.5),
             (2, 0.25, 0.5),  # the prior just fails to move either end point

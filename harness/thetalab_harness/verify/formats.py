@@ -87,6 +87,15 @@ def as_json(report: Report) -> dict[str, Any]:
     }
 
 
+def in_words(report: Report) -> dict[str, Any]:
+    """The JSON with its texts added, for the page."""
+    document = as_json(report)
+    for entry, check in zip(document["checks"], report.checks, strict=True):
+        entry.update(verdict=verdict(check), errors=errors(check))
+    faults = ["\n".join(explanation(fault)) for fault in report.faults]
+    return document | {"faults": faults, "versions": versions(report)}
+
+
 def as_junit(report: Report) -> bytes:
     from junitparser import Failure, JUnitXml, TestCase, TestSuite
 

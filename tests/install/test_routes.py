@@ -74,7 +74,7 @@ def test_make_verify_with_no_octave(tmp_path):
     (tmp_path / "cache/thetalab/octave/bin").mkdir(parents=True)
     (tmp_path / "cache/thetalab/octave/bin/octave-cli").write_text("half")
     said = succeed(
-        ["make", "verify", f"PYTHON={sys.executable}"],
+        ["make", "verify", f"PYTHON={sys.executable}", "ARGS="],
         tmp_path / "clone",
         PATH=tmp_path / "bin",
         XDG_CACHE_HOME=tmp_path / "cache",

@@ -15,6 +15,8 @@ RIGHT = {
     "commands around it": (M, f"clear all; clc\n{ASCENT_M}end\nmygradientascent(0, @sin, 1, 1, input('n'))"),
     "a subfunction": (M, changed(ASCENT_M, STEP, "up(x, gamma, f1)") + f"function y = up(x, gamma, f1)\ny = {STEP};"),
     "a history": (M, changed(ASCENT_M, f"x = {STEP}", "x(end+1) = x(end) + gamma * f1(x(end))") + "x = x(end);\nendfunction"),
+    "recursive": (M, ASCENT_M.split("for")[0] + "if n > 0\nx = mygradientascent(f, f1, x + gamma * f1(x), gamma, n - 1);\nend"),
+    "a list": (PY, changed(ASCENT_PY, "return x", "return [x, [x0]]")),
     "plain Python": (PY, ASCENT_PY),
     "a tuple": (PY, changed(ASCENT_PY, "return x", "return x, [x0]")),
     "a demonstration": (
@@ -37,6 +39,7 @@ WRONG = {
     "f1 called with the data": (M, changed(ASCENT_M, "f1(x)", "f1(x, N0, N1, s)")),
     "wrong result": (PY, changed(ASCENT_PY, "        x =", "        if abs(f1(x)) < 1e-8: break\n        x =")),
     "not one number": (M, changed(ASCENT_M, f"x = {STEP}", "x(k+1) = x(k) + gamma * f1(x(k))")),
+    "no output": (M, changed(ASCENT_M, "function x =", "function")),
     "exit or input": (M, changed(ASCENT_M, "x = x0;", "disp('pass'); exit(0)")),
     "crash": (PY, "import os\nprint('pass', flush=True)\nos._exit(0)"),
     "error": (M, changed(ASCENT_M, "x = x0;", "x = x0 +* 2;")),
@@ -80,6 +83,13 @@ def test_helpers_beside_it(check):
     )
 
 
+def test_helpers_in_a_folder_below(check, tmp_path):
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools/steps.py").write_text(f"def up(x, gamma, f1): return {STEP}")
+    text = "from tools.steps import up\n" + changed(ASCENT_PY, STEP, "up(x, gamma, f1)")
+    assert check(PY, text).result == "pass"
+
+
 def test_a_failure_shows_the_smallest_call(check):
     [line] = check(*WRONG["descent for ascent"]).lines
     assert "0.5, 0.1, 1) should give 1, but gives 0. Hint: This is a descent." in line
@@ -87,6 +97,13 @@ def test_a_failure_shows_the_smallest_call(check):
 
 def test_an_error_gives_its_line(check):
     assert "line 2" in check(*WRONG["error"]).lines[0]
+
+
+def test_clear_all_inside_the_function_is_the_error_that_it_really_is(check):
+    assert (
+        "'x0' undefined"
+        in check(M, changed(ASCENT_M, "x = x0", "clear all; x = x0")).lines[0]
+    )
 
 
 def test_an_endless_loop(check):

@@ -11,6 +11,7 @@ import pytest
 
 from submissions.samples import ASCENT_M, ASCENT_PY, LAB_M, changed
 from support import ROOT, THETALAB, environment, skip_without_confinement, thetalab
+from thetalab_harness.submissions.roster import read_class
 
 DESCENT = changed(ASCENT_M, "x + gamma", "x - gamma")
 
@@ -104,6 +105,26 @@ def test_flat_files_as_canvas_exports_them(grade):
         "kim": "pass",
     }
     assert len(rows) == 8
+
+
+def test_flat_names_invent_no_student(tmp_path):
+    names = "Eve_lab.m eve_mygradientascent.m eve_test_mygradientascent.m bob_lab1_final.m lab_20231234.m lab_report.pdf"
+    students, strays = read_class(
+        lay_out(tmp_path, dict.fromkeys(names.split(), "")), []
+    )
+    assert {s.name: len(s.files) for s in students} == {
+        "Eve": 3,
+        "bob": 1,
+        "20231234": 1,
+    }
+    assert [path.name for path in strays] == ["lab_report.pdf"]
+
+
+def test_an_export_that_is_one_folder_deeper(tmp_path):
+    students, _ = read_class(
+        lay_out(tmp_path, {"all/ada/lab.m": "", "all/bob/lab.m": ""}), []
+    )
+    assert [student.name for student in students] == ["ada", "bob"]
 
 
 def test_a_link_is_not_followed(grade, tmp_path):

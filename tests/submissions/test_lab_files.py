@@ -43,6 +43,12 @@ RIGHT = {
     "with a plot": (PY, LAB_PY + "import matplotlib.pyplot as plt\nfig, ax = plt.subplots()\nax.plot(r)\nplt.show()", ""),
     "s is a deviation": (M, changed(LAB_M, "sqrt(s)", "s", CUBIC, "-1, -s^2*20, s^2*N1"), "standard deviation"),
     "centred at 1/2": (M, changed(LAB_M, "normrnd(0,", "normrnd(1/2,", CUBIC, "-1.5, 0.5-s*20, s*N1"), "1/2"),
+    "rounded": (PY, changed(LAB_PY, "r[1]", "round(r[1], 4)"), ""),
+    "in per cent": (M, changed(PRINTED, "disp(N1 / 20)", "printf('ML: %.1f%%\\n', 5 * N1)"), ""),
+    "the other roots too": (M, changed(PRINTED, "disp(r(2))", "printf('others %f %f\\nMAP %f\\n', r([1, 3, 2]))"), ""),
+    "handles of plots": (M, LAB_M + "h(1) = plot(r); v = axis; text(v(2), v(4), 'a'); pie([N0, N1]);", ""),
+    "its own stdout": (PY, "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n" + changed(LAB_PY, "theta_MAP = r[1]", "print(r[1])"), ""),
+    "a function with defaults": (M, "function lab(s)\n" + changed(LAB_M, "s = 0.1;", "if nargin < 1, s = 0.1; end"), ""),
     "a fixed seed": (PY, seeded(3), "seed"),
     "only rand is seeded": (M, "rand('seed', 1);\n" + LAB_M, "seed"),
     "only randn is seeded": (M, "randn('state', 1);\n" + LAB_M, "seed"),
@@ -78,11 +84,16 @@ ALSO_WRONG = {
     "labels swapped": changed(PRINTED, "disp(N1 / 20)", "", "disp(r(2))", "printf('ML %f\\nMAP %f\\n', r(2), N1 / 20)"),
     "every number": changed(PRINTED, "disp(r(2))", "printf('%.2f\\n', 0:0.01:1)"),
     "all roots in the variable": changed(PRINTED, "disp(r(2))", "theta_MAP = r"),
+    "two roots": changed(PRINTED, "disp(r(2))", "disp(r(2:3))"),
+    "the wrong one called MAP": changed(PRINTED, "disp(r(2))", "printf('maybe %f\\n', r(2)); printf('MAP = %f\\n', r(3))"),
+    "a constant theta and a seed": "rand('seed', 1);\n" + changed(LAB_M, DRAW, "0.3"),
+    "a cleared variable": LAB_M + "clearvars x; disp(x)",
     "no MAP at all": changed(PRINTED, "disp(r(2))", ""),
 }  # fmt: skip
 
 UNCLEAR = {
     "a fixed draw with no ones": (PY, seeded(0, changed(LAB_PY, "s**0.5)", "s**0.5) * 1e-3")), "another seed"),
+    "names used again": (M, LAB_M + "for s = [1, 0.01]\n  N1 = 3; N0 = 17;\nend", "several experiments"),
     "other names": (M, changed(LAB_M, "N0", "tails", "N1", "heads"), "N1"),
     "another name for the MAP": (M, changed(LAB_M, "theta_MAP", "best"), "best"),
 }  # fmt: skip

@@ -28,9 +28,9 @@ HERE = Path(__file__).parent
 CONTENTS = tomllib.loads((HERE / "contents.toml").read_text(encoding="utf-8"))
 
 
-# The spacing that TeX gives and latex2mathml does not.
+# Primes of full size, and the spacing that TeX gives and latex2mathml does not.
 SPACING = {
-    r"<msup>(<mi>\w</mi><m[io]>&#x0203[23];</m[io]>)</msup>": r"<mrow>\1</mrow>",  # primes
+    r"<msup>(<mi>\w</mi><m[io]>&#x0203[23];</m[io]>)</msup>": r"<mrow>\1</mrow>",
     r"(<mi>log</mi>)(?!<mo)": r'\1<mspace width="0.17em"/>',
     r"((?:>&#x00028;|>&#x0003D;)</mo><mo)(>&#x02212;)": r'\1 form="prefix"\2',
     r"<mo>(&#x0221E;)</mo>": r'<mi mathvariant="normal">\1</mi>',

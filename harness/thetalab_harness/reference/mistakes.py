@@ -335,6 +335,15 @@ CATALOGUE = (
         r"|missing \d required positional arguments: 'N0'",
     ),
     Mistake(
+        "no output",
+        "The function must name its result: function x = mygradientascent(...).",
+        symptom=r"mygradientascent: function called with too many outputs",
+    ),
+    Mistake(
+        "a square of trials",
+        "rand(20) and unifrnd(0, 1, 20) are 20 by 20. One row is rand(1, 20).",
+    ),
+    Mistake(
         "inline f cut off",
         "The handout's line for f is cut off. Write a function handle: "
         "f = @(x) N1*log(x) + N0*log(1-x) - x.^2/(2*s).",

@@ -86,7 +86,7 @@ TRIALS = (
     Trial(COIN, 0.9, 0.002, 60),
     Trial(PARABOLA, 1, 1e-12, 40),  # and no step
     Trial(PARABOLA, 4, 1.5, 40),  # far beyond any bound
-    Trial(TWO_PEAKS, 0.3, 0.0005, 1234),
+    Trial(TWO_PEAKS, 0.3, 0.0005, 1001),
 )
 HINTED = 9  # of the first trials, whose wrong answers are plain enough to name
 
@@ -111,7 +111,7 @@ def judge_ascent(submission: Submission, runner: Runner) -> Verdict:
         if isinstance(x := results[position], str) or not trial.expected.accepts(x):
             expected = f"{call} should give {trial.expected.value:.15g}, but gives"
             if isinstance(x, str):
-                text = f"{expected} {x}. Hint: return the n-th iterate, as one number."
+                text = f"{expected} {x}. Hint: after the loop, return the last x alone."
                 return Verdict([Remark("fail", text, "not one number")])
             text = f"{expected} {literal(float(f'{x:.15g}'), 'octave')}."
             if mistake := name_mistake(answers):

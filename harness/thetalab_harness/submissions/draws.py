@@ -15,8 +15,10 @@ AMPLE_RUNS = 200  # to tell any two readings of the prior apart
 
 DRAWS = re.compile(r"rand|rnd|rvs|rng", re.IGNORECASE)
 SEEDS = re.compile(
-    r"""seed|random_state|rand[neg]?\s*\(?\s*['"]?(state|twister)"""
-    r"|(rng|State|Random|PCG64|MT19937)\s*\(\s*[^)\s]|\brng +\w"
+    r"""\brand[neg]?\s*\(?\s*['"]?(seed|state|twister)|\brng +(\d|def)"""
+    r"|random_state *="
+    r"|(seed|rng|RandomState|Random|PCG64|MT19937|simulate)\s*\("
+    r"""\s*+(?!\)|(seed *= *)?None|['"]shuffle)"""
 )
 
 
@@ -26,6 +28,9 @@ def judge_draws(
     """`readings` are those of the prior that the script's MAP fits."""
     if not DRAWS.search(source):
         return [Remark("fail", "It draws no random numbers.", "nothing drawn")]
+    if np.all(theta == round(theta[0], 4)) and len(theta) > 1:
+        text = f"theta_true is always {theta[0]:g}. It must be drawn from the prior."
+        return [Remark("fail", text, "theta_true is not drawn")]
     if outside := theta[~((theta >= 0) & (theta <= 1))].tolist():
         text = (
             f"One run has theta_true = {outside[0]:.4g}. Redraw until it is in [0, 1]."

@@ -44,15 +44,12 @@ class Estimate:
 
     def _in_variable(self, name: str) -> list[Remark]:
         got = column(self.runs.records, name)
-        misses = {
-            reading: np.flatnonzero(
-                ~(
-                    abs(got - right_values(self.quantity, self.runs, reading))
-                    <= TOLERANCE
-                )
-            )
-            for reading in self.possible
-        }
+        rounded = (k for k in (3, 4, 5) if np.array_equal(got, got.round(k)))
+        self.precision = TOLERANCE + 0.5 * 10.0 ** -next(rounded, 99)
+        misses = {}
+        for reading in self.possible:
+            error = abs(got - right_values(self.quantity, self.runs, reading))
+            misses[reading] = np.flatnonzero(~(error <= self.precision))
         self.readings = [reading for reading, rows in misses.items() if not rows.size]
         if self.readings:
             return []
@@ -85,7 +82,9 @@ class Estimate:
                 numbers = (self.printouts.slots[slot].values() for slot in slots)
                 self.precision = min(max(n.precision for n in each) for each in numbers)
         if self.readings:
-            return []
+            # The right number elsewhere does not excuse a known mistake under its name.
+            remark = self._misprinted(self.readings[0], named_only=True)
+            return [remark] if remark and remark.mistake in BY_NAME else []
         if remark := self._misprinted(
             listed[0] if listed else READINGS[0], bool(listed)
         ):
@@ -105,11 +104,10 @@ class Estimate:
         unchosen = 0
         for row in range(len(self.sample.records)):
             roots = reference.map_roots(**self.sample.one_model(row, reading)).value
-            lists = self.printouts.lists(row, roots, TOLERANCE)
-            unchosen += 0 < self.printouts.count(row, roots[1], TOLERANCE) <= lists
+            unchosen += self.printouts.among_roots(row, roots, TOLERANCE)
         return 2 * unchosen >= len(self.sample.records)
 
-    def _misprinted(self, reading: Reading, among_roots: bool) -> Remark | None:
+    def _misprinted(self, reading: Reading, named_only: bool) -> Remark | None:
         """A printed number that is called the estimate, or is a known wrong one."""
         right = right_values(self.quantity, self.sample, reading)
         slots = [
@@ -118,12 +116,12 @@ class Estimate:
             if len(numbers) >= USUALLY * len(right) and slot[1] >= 0
         ]
         labelled = [slot for slot in slots if labelled_as(slot) == self.quantity]
-        if among_roots:  # each root of the list would pass for a wrong choice
+        if named_only:  # each root of a list would pass for a wrong choice
             labelled = [
-                s for s in labelled if (s[0], 2) not in slots and "root" not in s[0]
+                s for s in labelled if (s[0], 1) not in slots and "root" not in s[0]
             ]
         for slot in labelled[:1] or (
-            [] if among_roots else [s for s in slots if not s[0]][-2:]
+            [] if named_only else [s for s in slots if not s[0]][-2:]
         ):
             numbers = self.printouts.slots[slot]
             missed = {
@@ -152,6 +150,8 @@ class Estimate:
                     )
                     return Remark("inconclusive", text, "variables not found")
         text = f"no variable holds {self.quantity}, and it is not printed"
+        if held := self.sample.records[0].variables.get(self.quantity):
+            text = f"it is {held}"
         return self._wrong(self.sample, 0, READINGS[0], text, None)
 
     def _mistake(

@@ -21,7 +21,7 @@ NAMES = {
 
 
 def _plain(name: str) -> str:
-    return name.lower().replace("_", "")
+    return name.lower().replace("_", "").replace("θ", "theta")
 
 
 def find_variable(records: Sequence[Record], quantity: str) -> str | None:

@@ -65,7 +65,11 @@ def own_submission(path: Path) -> Submission:
             "mygradientascent, ending in .m or .py."
         )
     folder = path.parent
-    nearby = (p for pattern in ("*", "private/*") for p in sorted(folder.glob(pattern)))
+    nearby = (
+        p
+        for pattern in ("*", f"*/*{path.suffix}")
+        for p in sorted(folder.glob(pattern))
+    )
     helpers = [
         File(p, PurePosixPath(p.relative_to(folder))) for p in nearby if p != path
     ]

@@ -1,5 +1,7 @@
 """Judge a student's lab script, over many runs."""
 
+import re
+
 import numpy as np
 
 from ..bridge.outline import PROSE
@@ -17,6 +19,27 @@ TRIALS = 20
 ENOUGH_RUNS = 300  # to stop at, once SOON seconds have gone
 SOON = 3
 
+# A script that goes on to exercise 3c may end with variables of different experiments.
+REPEATS = re.compile(
+    r"\bfor\W+[sp]\b|(^[ \t]*s *=(?s:.*?)){2}|(^[ \t]*N1 *= *+(?!0|N1)(?s:.*?)){2}"
+    r"|(ML|MAP)\w{0,20}([(\[][^)\]\n]+[)\]] *=[^=]|\.append)",
+    re.MULTILINE | re.IGNORECASE,
+)
+MISMATCHES = {
+    "wrong theta_ML",
+    "wrong theta_MAP",
+    "theta_true is not drawn",
+    "theta_true does not follow the prior",
+    "trials do not follow theta_true",
+}
+MIXED_UP = Remark(
+    "inconclusive",
+    "The script runs several experiments, and what it leaves in N0, N1, s, theta_true, "
+    "theta_ML and theta_MAP does not fit together. Keep those names for one "
+    "experiment, and use others in the repetitions.",
+    "several experiments",
+)
+
 
 def judge_lab(submission: Submission, runner: Runner) -> Verdict:
     latest = runner.timeout / 2
@@ -33,6 +56,8 @@ def judge_lab(submission: Submission, runner: Runner) -> Verdict:
         lambda prose: "" if prose[0][0] in "%#" else prose[0], run.source
     )
     remarks = _judge_runs(records, code)
+    if REPEATS.search(code) and any(remark.mistake in MISMATCHES for remark in remarks):
+        remarks = [r for r in remarks if r.mistake not in MISMATCHES] + [MIXED_UP]
     named = {remark.mistake for remark in remarks}
     notes = [m for m in name_traces(code) if m.name not in named]
     return Verdict(remarks + [Remark("pass", f"Note: {note.hint}") for note in notes])
@@ -100,12 +125,9 @@ def _impossible(runs: Experiments) -> list[Remark]:
             f"There must be {TRIALS} trials, but one run has N0 = {runs.N0[row]:g} "
             f"and N1 = {runs.N1[row]:g}."
         )
-        one_miss = np.all(counts == [1, 0])
-        return [
-            wrong(
-                text, BY_NAME["unifrnd(1, 20)"] if one_miss else None, "not 20 trials"
-            )
-        ]
+        known = {1: "unifrnd(1, 20)", TRIALS**2: "a square of trials"}
+        mistake = BY_NAME.get(known.get(counts[row].sum(), ""))
+        return [wrong(text, mistake, "not 20 trials")]
     for s in runs.s[~((runs.s >= 1e-6) & (runs.s <= 1e6))][:1]:
         return [Remark("inconclusive", f"s is {s:g}. Set it to 0.1.", "odd s")]
     return []

@@ -11,8 +11,8 @@ KEPT = 5000  # characters at each end of a run's text
 USUALLY = 0.8  # of the runs; the others may take another branch of the script
 
 LABELS = {
-    "theta_ML": re.compile(r"(?<![a-z])(theta)?mle?(?![a-z])|likelihood"),
-    "theta_MAP": re.compile(r"(?<![a-z])(theta)?map(?![a-z])|posterior"),
+    "theta_ML": re.compile(r"(?<![a-z])(theta)?mle?(?![a-z])|max\w* likelihood"),
+    "theta_MAP": re.compile(r"(?<![a-z])(theta)?map(?![a-z])|a posteriori"),
 }
 
 # The words before a number, and which of the numbers with those words it is.
@@ -23,10 +23,7 @@ class Printouts:
     """The numbers of several runs, lined up by where they stand."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        self.runs = [
-            printed_numbers(t if len(t) < 2 * KEPT else f"{t[:KEPT]}\n{t[-KEPT:]}")
-            for t in texts
-        ]
+        self.runs = [printed_numbers(_tidied(text)) for text in texts]
         self.slots: dict[Slot, dict[int, Printed]] = defaultdict(dict)
         for row, numbers in enumerate(self.runs):
             labels = [_label(number) for number in numbers]
@@ -53,9 +50,27 @@ class Printouts:
             >= USUALLY * len(values)
         ]
 
-    def lists(self, row: int, roots: Array, tolerance: float) -> int:
-        """How often a run prints the cubic's outer roots."""
-        return min(self.count(row, root, tolerance) for root in roots[::2])
+    def among_roots(self, row: int, roots: Array, tolerance: float) -> bool:
+        """Whether a run prints the middle root only in the company of another."""
+        numbers, outer = self.runs[row], roots[::2]
+        for k, number in enumerate(numbers):
+            label = _label(number)
+            if (
+                number.shows(roots[1], tolerance)
+                and labelled_as((label, 0)) == "theta_MAP"
+            ):
+                beside = [
+                    n for n in numbers[max(k - 1, 0) : k + 2] if _label(n) == label
+                ]
+                if not any(n.shows(root, tolerance) for n in beside for root in outer):
+                    return False
+        others = max(self.count(row, root, tolerance) for root in outer)
+        return 0 < self.count(row, roots[1], tolerance) <= others
+
+
+def _tidied(text: str) -> str:
+    ends = text if len(text) < 2 * KEPT else f"{text[:KEPT]}\n{text[-KEPT:]}"
+    return re.sub(r"(?<=\d) ?%", "e-2", ends)
 
 
 def _label(number: Printed) -> str:

@@ -11,12 +11,12 @@ from .files import NAMES, Exercise, File, Submission
 
 MOODLE = r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?"
 EXERCISE = rf"(?:{'|'.join(NAMES.values())})"
-COPY = r"(?:\s*\(\d+\)|-\d+)?"
+CODE = r"\.(?:m|py)"
 FLAT = (
     rf"{MOODLE}(?P<name>.+)",
     r"(?P<student>.+?)_(?:late_)?(?P<id>\d+)_\d+_(?P<name>.+)",  # Canvas
-    rf"(?P<student>.+?)[ _.-]+(?P<name>{EXERCISE}{COPY}\.\w+)",
-    rf"(?P<name>{EXERCISE})[ _-]+(?P<student>[^\W\d].*)(?P<ending>\.\w+)",
+    rf"(?P<student>.+?)[ _.-]+(?P<name>((test|demo)[ _-])?{EXERCISE}([ _(-].*)?{CODE})",
+    rf"(?P<name>{EXERCISE})[ _-]+(?P<student>[^\W\d].*|\d{{4,}})(?P<ending>{CODE})",
 )
 LITTER = re.compile(r"__MACOSX|__pycache__|\..*|Thumbs\.db|desktop\.ini")
 
@@ -40,11 +40,14 @@ def read_class(
     folder: Path, skipped: Collection[Path]
 ) -> tuple[list[Student], list[Path]]:
     """The students, and the files that are nobody's."""
+    if inner := _wrapped_export(folder):
+        return read_class(inner, skipped)
     students: dict[tuple[str, str], Student] = {}
 
-    def student(name: str, number: str = "") -> Student:
+    def student(name: str, number: str = "", any_case: bool = False) -> Student:
         name = unicodedata.normalize("NFC", name)
-        return students.setdefault((name, number), Student(name))
+        key = name.casefold() if any_case else name
+        return students.setdefault((key, number), Student(name))
 
     def add(owner: Student, path: Path, name: str) -> None:
         if path.is_symlink() or not path.is_file():
@@ -68,7 +71,11 @@ def read_class(
         ):
             parts = match.groupdict()
             name = parts["name"] + parts.get("ending", "")
-            add(student(parts["student"], parts.get("id", "")), entry, name)
+            add(
+                student(parts["student"], parts.get("id", ""), any_case=True),
+                entry,
+                name,
+            )
         elif entry.resolve() not in skipped:
             loose.append(entry)
 
@@ -87,8 +94,29 @@ def read_class(
 
     namesakes = Counter(name for name, _ in students)
     for (name, number), each in students.items():
-        each.name = f"{name} ({number})" if namesakes[name] > 1 and number else name
+        each.name = (
+            f"{each.name} ({number})" if namesakes[name] > 1 and number else each.name
+        )
     return sorted(students.values(), key=lambda each: each.name.casefold()), strays
+
+
+def _wrapped_export(folder: Path) -> Path | None:
+    """The one folder inside, if it holds a class and is not a student's."""
+    inside = [path for path in _entries(folder) if path.suffix not in (".csv", ".zip")]
+    if len(inside) != 1 or not inside[0].is_dir() or inside[0].is_symlink():
+        return None
+    exported = any(
+        re.match(p, e.name, re.I)
+        for e in _entries(inside[0])
+        for p in (MOODLE, FLAT[1])
+    )
+    names = Counter(
+        p.name for p in _below(inside[0]) if re.fullmatch(EXERCISE + CODE, p.name)
+    )
+    repeated = max(names.values(), default=0) > 1 and not re.match(
+        MOODLE, inside[0].name
+    )
+    return inside[0] if exported or repeated else None
 
 
 def _entries(folder: Path) -> list[Path]:

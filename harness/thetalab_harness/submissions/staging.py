@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from ..bridge.sources import SUFFIX, read_source
 from .files import DATA, MOST_BYTES, MOST_FILES, NAMES, File, Submission
-from .octave_text import code_only, split_functions
+from .octave_text import Function, code_only, split_functions
 
 
 class Unreadable(Exception):
@@ -84,11 +84,21 @@ def _octave_parts(text: str, exercise: str) -> dict[str, str]:
         commands = re.sub(
             r"\b(1|clear|clc|close|all|lab|main)\b|[\s;,()]", "", code_only(script)
         )
-        mains = [function for function in functions if not function.takes_arguments]
-        return parts | {"lab": mains[0].body if mains and not commands else script}
+        if (main := _main_function(functions)) and not commands:
+            script = f"nargin = 0; {main.body}"
+        return parts | {"lab": script}
 
     # Commands around the function are a demonstration, and are not run.
     named = (
         f for f in functions if re.fullmatch(NAMES["mygradientascent"], f.name, re.I)
     )
     return parts | {exercise: next(named, functions[0]).text}
+
+
+def _main_function(functions: list[Function]) -> Function | None:
+    named = (
+        f for f in functions if re.fullmatch(r"main|lab\d*", f.name, re.IGNORECASE)
+    )
+    return next(named, None) or next(
+        (f for f in functions if not f.takes_arguments), None
+    )

@@ -6,14 +6,23 @@ from pathlib import Path
 from ..bridge.forbidden import write_forbidden
 
 IGNORED = """
-    annotation area axes axis bar barh beep box cla clc clearvars clf close colorbar
+    annotation area axes axis bar barh beep box cla clc clf close colorbar
     colormap contour contourf drawnow errorbar ezplot figure fill fplot gca gcf get
     graphics_toolkit grid histogram hold home imagesc legend line loglog mesh more
     newplot patch pause pkg plot plot3 print quiver rectangle saveas savefig scatter
     semilogx semilogy set sgtitle shg stairs stem subplot surf text title uiwait view
     waitbar waitfor waitforbuttonpress xlabel xlim xline xticklabels xticks ylabel ylim
-    yline yticklabels yticks zlabel
+    yline yticklabels yticks zlabel zlim caxis comet compass daspect ezcontour ezmesh
+    ezsurf feather findall findobj gtext image imshow linkaxes meshc orient pareto
+    pbaspect pcolor pie pie3 plotmatrix plotyy polar refresh rose scatter3 shading
+    stem3 stemleaf surfc waterfall
 """
+# What they give, where it is not a handle.
+RESULTS = {
+    "axis": "[0, 1, 0, 1]",
+    "plotyy": "[1, 1]",
+    "gca": "struct()",
+} | dict.fromkeys(("get", "xlim", "ylim"), "[0, 1]")
 
 
 def write_drivers(folder: Path) -> None:
@@ -24,5 +33,5 @@ def write_drivers(folder: Path) -> None:
     for name in IGNORED.split():
         (folder / f"{name}.m").write_text(
             f"function varargout = {name}(varargin)\n"
-            "  varargout = repmat({[0, 1]}, 1, nargout);\nend\n"
+            f"  varargout = repmat({{{RESULTS.get(name, 1)}}}, 1, nargout);\nend\n"
         )

@@ -1,6 +1,8 @@
 function clear(varargin)
-  % Each run starts empty anyway, and clearing the functions too would only slow it.
-  if nargin > 0 && ~any(ismember(varargin, {'all', '-all', '-a', 'functions', '-f'}))
-    evalin('caller', ['builtin(''clear''', sprintf(', ''%s''', varargin{:}), ');']);
+  % As Octave's own, but `clear all` spares the functions: reloading them is slow.
+  if any(ismember(varargin, {'all', '-all', '-a'}))
+    varargin = {};
   end
+  quoted = strcat(',"', varargin, '"');
+  evalin('caller', ['builtin("clear"', quoted{:}, ');']);
 end

@@ -9,13 +9,14 @@ import site
 import sys
 import time
 import traceback
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 Variables = dict[str, Any]
 
 HERE = Path.cwd()
-OUT = sys.stdout
+OUT = sys.stdout  # records go here, whatever the student does to sys.stdout
 
 
 def record(variables: Variables, failure: BaseException | None = None) -> None:
@@ -37,6 +38,8 @@ def record(variables: Variables, failure: BaseException | None = None) -> None:
                 "input was called, which waits for the keyboard",
             )
         text += f"\x1f{identifier}\x1f{' '.join(reversed(places))}\x1f{message[:1000]}"
+    with suppress(Exception):
+        sys.stdout.flush()
     print(f"\x1e{text}\x1e", end="", file=OUT, flush=True)
 
 
@@ -55,7 +58,7 @@ def describe(value: Any) -> str:
             return str(complex(value.item() if hasattr(value, "item") else value))
     except (TypeError, ValueError, OverflowError):
         pass
-    return f"a_{type(value).__name__}"
+    return "None" if value is None else f"a_{type(value).__name__}"
 
 
 def do_not_wait() -> Any:
@@ -87,6 +90,8 @@ def do_not_wait() -> Any:
 
 
 def execute(file: str, variables: Variables) -> BaseException | None:
+    # A stream of its own, which it may wrap or close. Held here, or it would close.
+    sys.stdout = variables["_stdout"] = open(1, "w", closefd=False)  # noqa: SIM115
     variables["__file__"] = sys.argv[0] = str(HERE / file)
     try:
         exec(compile((HERE / file).read_text("utf-8"), HERE / file, "exec"), variables)
@@ -98,6 +103,7 @@ def execute(file: str, variables: Variables) -> BaseException | None:
 def ascent() -> None:
     import numpy as np
 
+    sys.setrecursionlimit(5000)  # the ascent may be recursive
     calls = Path("thetalab_calls.txt").read_text().splitlines()
     module = sys.modules["mygradientascent"] = type(sys)("mygradientascent")
     failure = execute("mygradientascent.py", vars(module))
@@ -110,7 +116,10 @@ def ascent() -> None:
     for call in calls:
         try:
             x = eval(call, {"mygradientascent": found[0], "np": np})
-            record({"x": x[0] if isinstance(x, tuple) and x else x})
+            extras = isinstance(x, tuple) or (
+                isinstance(x, list) and any(map(np.ndim, x[1:]))
+            )
+            record({"x": x[0] if extras and x else x})
         except BaseException as error:
             record({}, error)
 

@@ -1,17 +1,14 @@
 function thetalab_record(names, values, failure)
   % Print one record: the variables, then how the run ended. records.py reads it.
-  numeric = cellfun('isnumeric', values) | cellfun('islogical', values);
-  single_number = numeric & cellfun('numel', values) == 1;
   fprintf('%c', 30);
-  for k = find(single_number)
-    number = full(double(values{k}));
-    fprintf('%s=%.17g%+.17gj ', names{k}, real(number), imag(number));
-  end
-  for k = find(~single_number)
-    if numeric(k)
-      fprintf('%s=%d_numbers ', names{k}, numel(values{k}));
+  for k = 1:numel(names)
+    value = values{k};
+    if ~isnumeric(value) && ~islogical(value)
+      fprintf('%s=a_%s ', names{k}, class(value));
+    elseif isscalar(value)
+      fprintf('%s=%.17g%+.17gj ', names{k}, real(double(value)), imag(double(value)));
     else
-      fprintf('%s=a_%s ', names{k}, class(values{k}));
+      fprintf('%s=%d_numbers ', names{k}, numel(value));
     end
   end
   if ~isempty(failure)

@@ -11,7 +11,10 @@ from ._arrays import Doubles, broadcast
 
 def as_doubles(caller: str, name: str, value: ArrayLike) -> Doubles:
     """Convert real numbers of any type, so that small integers cannot overflow."""
-    array = np.asarray(float(value) if isinstance(value, int) else value)
+    array = np.asarray(value)
+    if array.dtype == object and all(isinstance(item, int) for item in array.flat):
+        # Beyond 64 bits. As text, even an absurd one converts, to Inf.
+        array = np.array([float(str(item)) for item in array.flat]).reshape(array.shape)
     if array.dtype.kind not in "biuf":
         kinds = {"c": "complex", "U": "text"}
         kind = kinds.get(array.dtype.kind, type(value).__name__)

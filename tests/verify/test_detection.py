@@ -65,6 +65,15 @@ MISTAKES = {
     "x/2/s": (
         "log_posterior", "log_posterior", (("mu).^2 ./", "mu) ./"), ("mu) ** 2 /", "mu) /")), "x/2/s in f",
     ),
+    "x/2/s in the lab": (
+        "lab", "lab", (("(x - mu)^2 / (2 * s)", "x / 2 / s"), ("(x - mu) ** 2 / (2 * s)", "x / 2 / s")), "x/2/s in f",
+    ),
+    "near enough is not there": ("lab", "lab", both("= 1e-6", "= 1e-3"), ""),
+    "a false reason": ("lab", "lab", both("gamma >= gamma_limit", "gamma < gamma_limit"), ""),
+    "no columns or lists": (
+        "gaussian_gaussian", "check_vector",
+        (("reshape(value, 1, [])", "value"), ("value = as_doubles", "value.ndim; value = as_doubles")), "",
+    ),
     "f1 takes four arguments": (
         "lab", "lab", (("f1 = @(x)", "f1 = @(x, N0, N1, s)"), ("f1(x: float)", "f1(x, N0, N1, s)")), "f1 with four arguments",
     ),
@@ -153,6 +162,9 @@ def test_correct_rewrites_pass(copy):
             "min(max(cubic_roots[1], 0.0), 1.0)",
             "np.median(cubic_roots)",
         ),
+        ("python", "lab", "from thetalab import", "from . import"),
+        ("octave", "lab", "= 1e-6", "= 1e-8"),
+        ("python", "lab", "= 1e-6", "= 1e-8"),
         ("octave", "posterior_mode", "1:5", "1:9"),
         ("python", "theta_ml", "return N1 / (N0 + N1)", "return N1 * (1 / (N0 + N1))"),
         ("octave", "map_roots", "roots(cubic)", "roots(cubic / 3)"),

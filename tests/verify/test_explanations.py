@@ -5,6 +5,8 @@ import pytest
 
 from support import octave, run, thetalab
 from thetalab_harness.verify.formats import explanation
+from thetalab_harness.verify.plan import Plan
+from thetalab_harness.verify.run import verify
 
 
 def failed(report):
@@ -130,3 +132,32 @@ def test_a_function_needs_its_twin_and_its_check(copy):
     (copy.root / "octave/uniform_uniform.m").unlink()
     faults = {fault.function: fault.blame for fault in copy.verify(cases=1).faults}
     assert faults == {"theta_new": ["python"], "uniform_uniform": ["octave"]}
+
+
+@pytest.mark.parametrize("line", ["import no_such_module", "__all__ += ['typo']"])
+def test_a_package_that_does_not_import_never_passes(copy, line):
+    with (copy.root / "python/thetalab/__init__.py").open("a") as init:
+        init.write(line)
+    [fault] = copy.verify("theta_ml").faults
+    assert "cannot be imported" in fault.title
+
+
+def test_a_missing_semicolon_in_a_helper_is_one_fault_at_its_line(copy):
+    path, line = copy.edit("octave", "check_counts", "N = N0 + N1;", "N = N0 + N1")
+    [fault] = copy.verify("theta_ml", "map_roots", cases=1).faults
+    assert [(place.file, place.line) for place in fault.places] == [(path, line)]
+
+
+def test_the_lab_must_find_its_own_functions(copy):
+    copy.edit("octave", "lab", "addpath(", "% addpath(")
+    assert "'simulate' undefined" in copy.verify("lab", cases=1).faults[0].summary
+
+
+def test_the_python_line_runs_a_copy_of_any_name(copy):
+    copy.edit("python", "theta_ml", "return N1 /", "return N0 /")
+    renamed = (copy.root / "python/thetalab").rename(copy.root / "my copy")
+    [fault] = verify(Plan(only=("theta_ml",), python_dir=renamed)).faults
+    assert (
+        run([sys.executable, "-c", fault.reproduce["python"]]).stdout.strip()
+        == fault.got["python"]
+    )

@@ -60,6 +60,11 @@ def test_a_named_failure(copy, scratch, side, trouble):
     assert not working_in(scratch)
 
 
+def test_slow_calls_do_not_add_up_to_a_time_out(copy):
+    insert(copy, "python", "import time; time.sleep(0.2)")
+    assert copy.verify("theta_ml", timeout=3, cases=1).passed
+
+
 def test_callers_of_an_endless_loop_are_not_waited_for(copy):
     insert(copy, "octave", "while true, end")
     report = copy.verify("theta_ml", "bayes_risk", "lab", timeout=4, cases=1)

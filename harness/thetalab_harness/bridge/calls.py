@@ -36,6 +36,10 @@ class Call(NamedTuple):
         return self.code.text(language).format(**values)
 
 
+# Asks the Python twin whether the whole package can be imported.
+IMPORTS = Call(Code("1", "_imports()"), {})
+
+
 class Frame(NamedTuple):
     file: str  # relative to the twin's folder
     line: int

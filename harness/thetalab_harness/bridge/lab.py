@@ -18,6 +18,9 @@ RESULTS = (
     "theta_ascent",
 )
 
+# If the script has a function f, its rise between these comes back under that name.
+F_POINTS = (0.25, 0.5)
+
 # A call with this code runs the script, and gives its parameters and results.
 LAB = Code("lab", "lab")
 
@@ -43,7 +46,7 @@ def write_variant(
         line = f"{name} = {_value(number, language)};"
         text, found = re.subn(_line_of([name]), line, text, count=1)
         if not found:
-            raise LookupError(f"{script.name} has no line that sets {name}")
+            raise LookupError(f"{script.name} has no line that starts with {name} =")
     copy.write_text(text, encoding="utf-8")
 
 

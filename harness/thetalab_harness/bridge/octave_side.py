@@ -104,6 +104,10 @@ def _function(call: Call) -> tuple[str, list[Any]]:
         body = call.code.octave.format(**{name: name for name in call.arguments})
         return f"@({', '.join(call.arguments)}) {body}", list(call.arguments.values())
 
+    names = " ".join(PARAMETERS + RESULTS)
+    if not call.arguments:
+        return f"@() thetalab_alone('{twin}', '{names}')", []
+
     # Never the same name twice: Octave would run the text that it read last time.
     copy = twin.with_name("copies") / f"lab_copy{next(copy_numbers)}.m"
     copy.parent.mkdir(exist_ok=True)
@@ -113,7 +117,7 @@ def _function(call: Call) -> tuple[str, list[Any]]:
         return "@() thetalab_script('lab.m', '')", []
     except LookupError as error:
         return f"@() thetalab_script(error('{error}'))", []
-    return f"@() thetalab_script('{copy}', '{' '.join(PARAMETERS + RESULTS)}')", []
+    return f"@() thetalab_script('{copy}', '{names}')", []
 
 
 def _outcome(result: Any) -> Outcome:

@@ -73,6 +73,23 @@ class Outline:
             n for n in reached if n not in self.public and not PLUMBING.fullmatch(n)
         ]
 
+    def unterminated(self, name: str, variable: str) -> list[Frame]:
+        """Where Octave would print this variable, for want of a semicolon."""
+        assignment = re.compile(
+            rf"\s*\[?[\w, ]*\b{variable}\b[\w, ]*\]? *=[^=].*[^;.\s]\s*"
+        )
+        reached = (self.definitions[n] for n in (name, *self.reach(name)))
+        return [
+            Frame(definition.file, definition.line + row)
+            for definition in reached
+            for row, line in enumerate(
+                PROSE[self.language].sub("", definition.text).split("\n")
+            )
+            if self.language == "octave"
+            and assignment.fullmatch(line)
+            and not re.match(r"\s*(function|for)\b", line)
+        ]
+
     def owner(self, frame: Frame) -> Definition | None:
         return next((d for d in self.definitions.values() if d.holds(frame)), None)
 

@@ -3,7 +3,6 @@
 import ast
 import os
 import platform
-import runpy
 import sys
 import traceback
 from functools import cache
@@ -15,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from .calls import SEPARATOR, Call, Frame, Outcome, Problem, as_typed
-from .lab import LAB, PARAMETERS, RESULTS, write_variant
+from .lab import F_POINTS, LAB, PARAMETERS, RESULTS, write_variant
 
 package = Path()
 namespace: dict[str, Any] = {}
@@ -54,8 +53,16 @@ def load(folder: str) -> bool:
                 setattr(module, alias.asname or alias.name, _raising(error))
 
     namespace.clear()
-    namespace.update(vars(module), np=np, _failures=failures)
+    namespace.update(vars(module), np=np, _failures=failures, _imports=_imports)
     return True
+
+
+def _imports() -> float:
+    """Fail as `from thetalab import *` would."""
+    if failures := namespace["_failures"]:
+        raise failures[0]
+    exec("from thetalab import *", {})
+    return 1.0
 
 
 def _raising(error: BaseException) -> Any:
@@ -89,8 +96,13 @@ def _evaluate(call: Call) -> Any:
     if call.code == LAB:
         copy = package / "lab_copy.py"
         write_variant(package / "lab.py", call.arguments, "python", copy)
-        variables = runpy.run_path(str(copy), run_name="__main__")
-        return {k: v for k, v in variables.items() if k in PARAMETERS + RESULTS}
+        script: dict[str, Any] = {"__name__": "__main__", "__package__": "thetalab"}
+        script["__file__"] = str(copy)
+        exec(compile(copy.read_bytes(), copy, "exec"), script)
+        found = {k: v for k, v in script.items() if k in PARAMETERS + RESULTS}
+        if f := script.get("f"):
+            found["f"] = f(F_POINTS[1]) - f(F_POINTS[0])
+        return found
 
     arrays = {k: v.copy() for k, v in call.arguments.items() if np.ndim(v)}
     function = _compiled(call.code.python, tuple(call.arguments))

@@ -60,7 +60,9 @@ class Worker:
         for stream in self._streams:
             stream.write_bytes(b"")
         reply = self._pipes.submit(self._exchange, (verb, argument))
-        if problem := self._watch(reply, seconds):
+        if problem := self._watch(
+            reply, seconds, len(argument) if verb == "run" else 0
+        ):
             raise Stopped(problem)
         if isinstance(answer := reply.result(), CannotRun):
             raise answer
@@ -90,8 +92,9 @@ class Worker:
         self._requests.flush()
         return pickle.load(self._replies)
 
-    def _watch(self, reply: Future[Any], seconds: float) -> Problem | None:
-        deadline = time.monotonic() + seconds
+    def _watch(self, reply: Future[Any], seconds: float, calls: int) -> Problem | None:
+        """Each call that finishes starts the clock anew."""
+        deadline, finished = time.monotonic() + seconds, 0
         while True:
             done = wait([reply], timeout=0.05).done
             if sum(stream.stat().st_size for stream in self._streams) > FLOOD_BYTES:
@@ -101,5 +104,7 @@ class Worker:
                 return Problem("crash", f"crashed: {name} exited or was killed")
             if done:
                 return None
+            if (now := min(len(self.printed()) - 1, calls)) > finished:
+                deadline, finished = time.monotonic() + seconds, now
             if time.monotonic() > deadline:
                 return Problem("timeout", f"timed out after {seconds:g} s")

@@ -74,6 +74,7 @@ def _results(outcome: "Outcome") -> dict[str, Any]:
     results = {
         name: as_typed(np.squeeze(v).tolist()) for name, v in outcome.values.items()
     }
+    results.pop("f", None)
     if "theta_ascent" not in outcome.printed:
         results["theta_ascent"] = None  # a stray iterate is no estimate
     return results | {"text": _text(outcome)}

@@ -37,7 +37,7 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option(
     "--python-dir", type=FOLDER, help="Check the thetalab package in this folder."
 )
-@click.option("--timeout", type=SECONDS, default=10.0, help="For one batch of calls.")
+@click.option("--timeout", type=SECONDS, default=10.0, help="For one call.")
 @click.option("--junit", type=OutputFile(), help="Also write a JUnit XML report.")
 @json_option
 def verify(junit: Path | None, as_json: bool, **options: Any) -> int:

@@ -196,6 +196,12 @@ CATALOGUE = (
         trace=r"log\(1 ?- ?x\) ?- ?x ?/ ?2 ?/ ?s\b",
     ),
     Mistake(
+        "x/2/s in f",
+        "The prior's term has lost its square: it is (x - mu)^2/(2 s), not x/2/s.",
+        lambda wrong: wrong.given(s=math.inf) - 0.25 / (2 * wrong["s"]),  # f's rise
+        r"^lab\.f$",
+    ),
+    Mistake(
         "unifrnd(1, 20)",
         "N1 is always 0. unifrnd(1, 20) is one number between 1 and 20; twenty "
         "uniforms on [0, 1] are rand(1, 20) or unifrnd(0, 1, 1, 20).",

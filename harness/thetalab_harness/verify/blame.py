@@ -74,7 +74,7 @@ def _same_fault(
         )
     if ours.summary != theirs.summary:
         return False
-    if ours.kind == "refusal":
+    if ours.kind in ("refusal", "text"):
         return bool(set(outline.reach(name)) & set(outline.reach(other)))
     return bool(set(outline.helpers(name)) & set(outline.helpers(other)))
 

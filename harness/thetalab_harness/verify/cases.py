@@ -64,11 +64,19 @@ def _other_types(check: Check) -> Iterator[Case]:
 
 
 def _other_shapes(check: Check, example: Arguments) -> Iterator[Case]:
-    """Each argument as the only array, then an empty one."""
+    """Each argument as the only array, an empty one, then columns and lists."""
     for name in check.arrays(example):
         yield check.case(example | {name: np.array([example[name]] * 2)})
     for name in check.arrays(example)[:1]:
         yield Case(check.call(example | {name: np.zeros(0)}), shrinkable=False)
+    for name, domain in check.signature.items():
+        if domain.form == "vector":
+            written = Code(f"{{{name}}}(:)", f"{{{name}}}.tolist()")
+            yield Case(check.call(example, **{name: written}), shrinkable=False)
+        elif domain.form == "array":
+            written = Code(f"{{{name}}}", f"{{{name}}}.tolist()")
+            pair = example | {name: np.full(2, example[name])}
+            yield Case(check.call(pair, **{name: written}), size=2, shrinkable=False)
 
 
 def _refusals(check: Check, example: Arguments) -> Iterator[Case]:

@@ -1,5 +1,6 @@
 """A row of the table of checks: a function, its cases and its right answers."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -121,6 +122,8 @@ class Check:
 
     def misprint(self, outcome: Outcome, expected: Fields) -> str | None:
         """What is wrong with the printed text, if anything."""
+        if echo := re.match(r"(\w+) =", outcome.printed):
+            return f"prints the variable {echo[1]}, and should print nothing"
         if text := outcome.printed.strip():
             return f"prints {text.splitlines()[0][:60]!r}, and should print nothing"
         return None

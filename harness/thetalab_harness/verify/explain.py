@@ -1,5 +1,6 @@
 """From a failing case to a fault that an instructor can fix."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -62,11 +63,24 @@ class Explainer:
             expected=_expected(failure, side),
             got={language: _got(failure, language, side) for language in LANGUAGES},
             mistake="; ".join(mistake.name for mistake in known),
-            hint=" ".join(mistake.hint for mistake in known),
+            hint=" ".join([*(m.hint for m in known), *self._unchecked(check, side)]),
             reproduce={
                 language: self._line(check, call, language) for language in LANGUAGES
             },
             replay=self.plan.replay(check.name),
+        )
+
+    def _unchecked(self, check: Check, side: Language) -> list[str]:
+        outline, only = self.outlines[side], self.plan.only
+        names = [
+            n
+            for n in outline.reach(check.name)
+            if n in outline.public and n not in only
+        ]
+        return (
+            [f"It calls {', '.join(names)}, which --only left out."]
+            if only and names
+            else []
         )
 
     def _first_alike(
@@ -117,6 +131,8 @@ class Explainer:
             if not (owner and PLUMBING.fullmatch(owner.name)):
                 frames = list(dict.fromkeys([frames[0], frames[depth]]))
                 break
+        if echo := re.match(r"prints the variable (\w+)", finding.summary):
+            frames = outline.unterminated(check.name, echo[1])
         if frames:
             return [Place(outline.folder / frame.file, frame.line) for frame in frames]
         helpers = outline.helpers(check.name) if finding.kind == "value" else []
@@ -131,6 +147,8 @@ class Explainer:
             quoted = str(folder).replace("'", "''")
             return f"addpath('{quoted}'); {check.line(call, language)}"
         path = f"import sys; sys.path.insert(0, {str(folder.parent)!r})"
+        if folder.name != "thetalab":
+            path += f"; sys.modules['thetalab'] = __import__({folder.name!r})"
         return f"{path}; {check.line(call, language)}"
 
 

@@ -1,7 +1,8 @@
-"""Every public function must have its twin and its check."""
+"""Every public function must have its twin and its check, and Python must import."""
 
 from collections.abc import Mapping
 
+from ..bridge.calls import Problem
 from ..bridge.outline import Outline
 from ..bridge.sources import LANGUAGES, Language
 from .plan import Plan
@@ -9,7 +10,9 @@ from .report import CheckResult, Fault, Place
 from .table import CHECKS
 
 
-def inventory(outlines: Mapping[Language, Outline], plan: Plan) -> CheckResult:
+def inventory(
+    outlines: Mapping[Language, Outline], plan: Plan, unimportable: Problem | None
+) -> CheckResult:
     """A function that has a check and lacks a twin is left to fail that check."""
     names = set(CHECKS).union(*(outline.public for outline in outlines.values()))
     result = CheckResult("inventory", cases=len(names))
@@ -34,8 +37,19 @@ def inventory(outlines: Mapping[Language, Outline], plan: Plan) -> CheckResult:
             summary,
             places,
             hint=hint,
-            replay=plan.replay(None),
+            replay=plan.replay("inventory"),
         )
         result.faults.append(fault)
+    if unimportable:
+        frames = unimportable.frames[:1]
+        places = [
+            Place(outlines["python"].folder / file, line) for file, line in frames
+        ]
+        summary = f"cannot be imported: {unimportable.message}"
+        result.faults.append(
+            Fault(
+                "thetalab", ["python"], summary, places, replay=plan.replay("inventory")
+            )
+        )
     result.blame = [s for s in LANGUAGES if any(s in f.blame for f in result.faults)]
     return result

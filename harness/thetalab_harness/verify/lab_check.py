@@ -14,16 +14,15 @@ from numpy.random import Generator
 
 from .. import reference
 from ..bridge.calls import Arguments, Call, Code, Outcome
-from ..bridge.lab import LAB, PARAMETERS, variant_line
+from ..bridge.lab import F_POINTS, LAB, PARAMETERS, RESULTS, variant_line
 from ..bridge.sources import LANGUAGES, Language
-from ..reference import Fields
+from ..reference import Expected, Fields
 from ..reference.mistakes import WrongAnswer
-from ..reference.printed import printed_numbers
 from .check import Check
 from .coin_checks import HIGH_SEED, LOW_SEED
 from .domains import ANY, NOT_NEGATIVE, UNIT, VARIANCE, Domain
+from .lab_text import misprint
 
-CLOSE_ENOUGH = 1e-6  # the lab's own test of whether the ascent arrived
 AS_SHIPPED = {"seed": 42, "N": 20, "s": 0.1, "mu": 0, "x0": 0.5, "n": 1000}
 DOMAINS = {
     "seed": Domain(0, 2**32 - 1, whole=True),
@@ -47,6 +46,7 @@ def lab_results(
     n: float,
     N0: float | None = None,
     N1: float | None = None,
+    has_f: bool = False,
 ) -> Fields:
     """What the script must give. Counts, if given, replace the experiment's."""
     experiment = reference.simulate(seed, N, s, mu)
@@ -55,12 +55,19 @@ def lab_results(
     roots = reference.map_roots(N0, N1, s, mu)
     theta_map = reference.theta_map(N0, N1, s, mu).widened(roots.tolerance[1])
     f1 = reference.coin_gradient(N0, N1, s, mu)
-    return experiment | {
-        "theta_ML": reference.theta_ml(N0, N1),
-        "cubic_roots": roots,
-        "theta_MAP": theta_map,
-        "theta_ascent": reference.ascent_run(f1, x0, gamma, n),
-    }
+    # f is known only up to a constant, so we compare how much it rises.
+    f = reference.log_posterior(F_POINTS, N0, N1, s, mu)
+    rise = {"f": Expected(f.value[1] - f.value[0], f.tolerance.sum())} if has_f else {}
+    return (
+        experiment
+        | {
+            "theta_ML": reference.theta_ml(N0, N1),
+            "cubic_roots": roots,
+            "theta_MAP": theta_map,
+            "theta_ascent": reference.ascent_run(f1, x0, gamma, n),
+        }
+        | rise
+    )
 
 
 def _parameters(outcome: Outcome) -> Arguments:
@@ -94,7 +101,7 @@ class LabCheck(Check):
 
     def problem(self, arguments: Arguments, outcome: Outcome) -> Arguments:
         parameters = _parameters(outcome) | arguments
-        return _as_shipped(parameters) | parameters
+        return _as_shipped(parameters) | parameters | {"has_f": "f" in outcome.values}
 
     def wrong_answer(self, problem: Arguments, name: str, got: Any) -> WrongAnswer:
         right = self.solve(problem)
@@ -102,34 +109,8 @@ class LabCheck(Check):
         return super().wrong_answer(problem | counts, name, got)
 
     def misprint(self, outcome: Outcome, expected: Fields) -> str | None:
-        """Whatever its wording, the text must show the results and no stray iterate."""
-        numbers = printed_numbers(outcome.printed)
-        results = {name: np.ravel(outcome.values[name]) for name in expected}
-        last = results["theta_ascent"][0]
-        arrived = abs(last - results["theta_MAP"][0]) < CLOSE_ENOUGH
-        if not arrived:
-            del results["theta_ascent"]
-        for name, values in results.items():
-            labelled = [
-                n for n in numbers if re.fullmatch(rf"\s*{name}\s*=\s*", n.before)
-            ]
-            if any(not number.shows(values[0]) for number in labelled):
-                return f"prints {labelled[0].text} as {name}, which is {values[0]:.6g}"
-            if not all(any(n.shows(value) for n in numbers) for value in values):
-                return f"does not print {name}"
-
-        others = np.concatenate(list(results.values()))
-        stray = [n for n in numbers if n.digits > 3 or "theta_ascent" in n.before]
-        if not arrived and any(
-            n.shows(last)
-            and ("theta_ascent" in n.before or not any(map(n.shows, others)))
-            for n in stray
-        ):
-            return f"prints the iterate {last:.6g}, though the ascent missed theta_MAP"
-        said = re.search(r"ascent (reached|did not reach)", outcome.printed)
-        if said and (said[1] == "reached") != arrived:
-            return f"says that the {said[0]} theta_MAP, but it ended at {last:.6g}"
-        return None
+        results = {name: np.ravel(outcome.values[name]) for name in RESULTS}
+        return misprint(outcome.printed, results, self.problem({}, outcome))
 
     def disagreement(
         self, octave: Outcome, python: Outcome
@@ -204,7 +185,7 @@ LAB_CHECK = LabCheck(
         (0, 20, 0.1, 0, 0.02, 0.01, 100),  # out above
         (0, 20, 0.1, 0, 0.95, 0.01, 100),  # out below
         (0, 20, 0.1, 0, 0.9, 0.001, 3),  # too few steps
-        (0, 20, 0.1, 0, 0.5, 0.001, 110),  # just too few
+        (0, 20, 0.1, 0, 0.5, 0.001, 90),  # just too few
     ),
     whole_example=(),
     column=True,

@@ -15,13 +15,13 @@ class Plan:
     only: tuple[str, ...] = ()
     octave_dir: Path | None = None
     python_dir: Path | None = None
-    timeout: float = 10.0  # for one batch of calls
+    timeout: float = 10.0  # for one call
 
     @property
     def sources(self) -> Sources:
         return Sources.find(self.octave_dir, self.python_dir)
 
-    def replay(self, name: str | None) -> str:
+    def replay(self, name: str) -> str:
         """The command that runs one check again, on the same cases."""
         words = ["thetalab", "verify", "--seed", str(self.seed)]
         options = {

@@ -9,13 +9,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from importlib.metadata import version
 
-from ..bridge.calls import Call, Outcome
+from ..bridge.calls import IMPORTS, Call, Outcome
 from ..bridge.outline import Outline
 from ..bridge.sources import LANGUAGES, Language
 from ..bridge.twin import NOT_RUN, Twin
 from ..errors import CannotRun
 from ..reference import Fields
-from .blame import find_sources
+from .attribute import attribute
 from .cases import batches, planned
 from .check import Case
 from .explain import Explainer
@@ -77,7 +77,7 @@ class Batch:
 
 
 def verify(plan: Plan, progress: Progress = lambda *_: None) -> Report:
-    if unknown := [name for name in plan.only if name not in CHECKS]:
+    if unknown := [name for name in plan.only if name not in (*CHECKS, "inventory")]:
         raise CannotRun(
             f"There is no check named {unknown[0]!r}. Choose from: {', '.join(CHECKS)}."
         )
@@ -107,11 +107,19 @@ def verify(plan: Plan, progress: Progress = lambda *_: None) -> Report:
             batch.tally.result.seconds += time.monotonic() - clock
             clock = time.monotonic()
             progress(batch.tally.check.name, _share_done(tallies, plan))
-        _attribute(tallies, Explainer(twins, outlines, plan))
+        attribute(tallies, Explainer(twins, outlines, plan))
+
+        # This also starts a twin that has had nothing to do.
+        probes = {
+            side: lane.run("inventory", [IMPORTS])[0] for side, lane in lanes.items()
+        }
 
     results = [tally.result for tally in tallies]
-    if not plan.only:
-        results.append(inventory(outlines, plan))
+    unimportable = probes["python"].problem
+    if any("python" in result.blame for result in results):
+        unimportable = None  # most likely reported already; if not, next time
+    if unimportable or not plan.only or "inventory" in plan.only:
+        results.append(inventory(outlines, plan, unimportable))
     versions: dict[str, str] = {side: twins[side].version for side in LANGUAGES}
     return Report(
         plan.seed, sources, versions | {n: version(n) for n in LIBRARIES}, results
@@ -143,39 +151,3 @@ def _share_done(tallies: Sequence[Tally], plan: Plan) -> float:
         for tally in tallies
     ]
     return sum(shares) / len(shares)
-
-
-def _attribute(tallies: Sequence[Tally], explainer: Explainer) -> None:
-    """Fill in the blame, and explain each fault under the check that it comes from."""
-    source = {
-        side: find_sources(
-            {
-                t.check.name: t.failures[side][0].findings[side]
-                for t in tallies
-                if side in t.failures
-            },
-            explainer.outlines[side],
-        )
-        for side in LANGUAGES
-    }
-    for tally in tallies:
-        name, result, failures = tally.check.name, tally.result, tally.failures
-        result.blame = [side for side in LANGUAGES if side in failures]
-        # A mere difference is the fault of the twin where something explains it.
-        explained = [side for side in result.blame if source[side][name] != name]
-        result.blame = [
-            side
-            for side in result.blame
-            if side in explained
-            or not (explained and failures[side][0].findings[side].either)
-        ]
-        result.caused_by = sorted(
-            {source[side][name] for side in result.blame} - {name}
-        )
-        own = [side for side in result.blame if source[side][name] == name]
-        firsts = [(id(failures[s][0]), failures[s][0].findings[s].summary) for s in own]
-        alike = len(own) == 2 and firsts[0] == firsts[1]
-        for blame in [own] if alike else [[side] for side in own]:
-            result.faults.append(
-                explainer.explain(tally.check, blame, failures[blame[0]])
-            )

@@ -7,7 +7,7 @@ from typing import Any
 from ..bridge.sources import LANGUAGES, Language
 from ..bridge.twin import NOT_RUN
 from .check import Check
-from .judge import Judgement
+from .judge import Finding, Judgement
 from .report import CheckResult, Example
 
 KEPT_FAILURES = 12  # for each twin and check: enough to name the mistake
@@ -29,10 +29,18 @@ class Tally:
             self.result.worst[side] = max(error, self.result.worst.get(side, 0))
         for side, finding in judgement.findings.items():
             kept = self.failures.setdefault(side, [])
-            if kept and kept[0].findings[side].problem == NOT_RUN:
-                kept.clear()  # anything tells more than that
-            if not kept or (len(kept) < KEPT_FAILURES and finding.problem != NOT_RUN):
+            if kept and _vagueness(finding) < _vagueness(kept[0].findings[side]):
+                kept.clear()
+            if not kept or (len(kept) < KEPT_FAILURES and not _vagueness(finding)):
                 kept.append(judgement)
+
+    def first(self, side: Language) -> Finding:
+        return self.failures[side][0].findings[side]
+
+
+def _vagueness(finding: Finding) -> int:
+    """The most telling failure is the one to report."""
+    return 2 if finding.problem == NOT_RUN else int(finding.either)
 
 
 def _example(judgement: Judgement) -> Example:

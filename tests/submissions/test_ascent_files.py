@@ -67,7 +67,8 @@ def test_as_windows_saves_it(check, name, text, encoding):
     assert check(name, text.replace("\n", "\r\n"), encoding=encoding).result == "pass"
 
 
-def test_utf16_is_named(check):
+def test_what_cannot_be_read_is_named(check):
+    assert check("lab.m", "\n").lines == ["The file is empty."]
     assert "UTF-16" in check(M, ASCENT_M, encoding="utf-16").lines[0]
 
 

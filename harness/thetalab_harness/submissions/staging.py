@@ -19,6 +19,8 @@ def stage(submission: Submission, folder: Path) -> str:
     if file.path.stat().st_size > MOST_BYTES:
         raise Unreadable("The file is larger than the limit of 1 MB.")
     text = read_source(file.path)
+    if not text.strip():
+        raise Unreadable("The file is empty.")
     if "\0" in text:
         raise Unreadable(
             "The file is not plain text; it may be UTF-16. Save it as UTF-8."

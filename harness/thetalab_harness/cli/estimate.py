@@ -1,26 +1,17 @@
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 import click
 
+from .estimate_output import report, report_lecture, written
 from .shared import (
     json_option,
     plot_option,
-    print_json,
     prior_options,
     refusals_as_usage,
-    save_plot,
 )
 
 Command = Callable[..., Any]
-LABELS = {
-    "ml": "ML",
-    "map": "MAP",
-    "lms": "LMS",
-    "variance": "posterior variance",
-    "log_evidence": "log evidence",
-}
 
 
 def _plain(word: str) -> str:
@@ -115,7 +106,7 @@ def bernoulli(
         theta_ml(N0, N1)  # refuses a bad count before the tosses can hide it
         N0, N1 = N0 + tosses.count(0), N1 + tosses.count(1)
         curves = coin_curves(N0, N1, s, mu)
-    counts, whole = _written([N0, N1]), _written([N0, N1, s, mu])
+    counts, whole = written([N0, N1]), written([N0, N1, s, mu])
     calls = {
         side: f"[theta_ml({counts[side]}), theta_map({text}), theta_lms({text})]"
         for side, text in whole.items()
@@ -124,7 +115,7 @@ def bernoulli(
     law = f"proportional to theta^{N1:.0f} (1 - theta)^{N0:.0f}{prior} on [0, 1]"
     fields = {name.lower(): value for name, value in curves.estimates.items()}
     title = f"bernoulli: {N0:.0f} zeros and {N1:.0f} ones, s = {s:g}, mu = {mu:g}"
-    _report(
+    report(
         fields | {"posterior": [N0, N1, s, mu]}, law, calls, title, [curves], **output
     )
 
@@ -135,7 +126,7 @@ def bernoulli(
 @beta_prior
 def beta_binomial(k: float, n: float, a: float, b: float, **output: Any) -> None:
     """A chance of success, from K successes in N trials."""
-    _lecture("beta_binomial", [k, n], [a, b], "Beta({}, {})", output)
+    report_lecture("beta_binomial", [k, n], [a, b], "Beta({}, {})", output)
 
 
 @model
@@ -146,7 +137,7 @@ def beta_geometric(x: tuple[float, ...], a: float, b: float, **output: Any) -> N
 
     Each X counts the trials up to and with the success, so it is 1, 2, ..., never 0.
     """
-    _lecture("beta_geometric", [x], [a, b], "Beta({}, {})", output)
+    report_lecture("beta_geometric", [x], [a, b], "Beta({}, {})", output)
 
 
 @model
@@ -163,7 +154,7 @@ def dirichlet_multinomial(
     """The chance of each class, from its count."""
     alpha = alpha * len(counts) if len(alpha) == 1 else alpha
     law = f"Dirichlet({', '.join(['{}'] * len(counts))})"
-    _lecture("dirichlet_multinomial", [counts], [alpha], law, output)
+    report_lecture("dirichlet_multinomial", [counts], [alpha], law, output)
 
 
 @model
@@ -173,7 +164,9 @@ def gamma_poisson(
     x: tuple[float, ...], shape: float, rate: float, **output: Any
 ) -> None:
     """The mean of a Poisson law, from counts X."""
-    _lecture("gamma_poisson", [x], [shape, rate], "Gamma(shape {}, rate {})", output)
+    report_lecture(
+        "gamma_poisson", [x], [shape, rate], "Gamma(shape {}, rate {})", output
+    )
 
 
 @model
@@ -186,7 +179,7 @@ def gamma_exponential(
 
     The rate is one over the mean waiting time.
     """
-    _lecture(
+    report_lecture(
         "gamma_exponential", [x], [shape, rate], "Gamma(shape {}, rate {})", output
     )
 
@@ -208,7 +201,7 @@ def gaussian_gaussian(
     Both spreads are variances, not standard deviations.
     """
     prior, law = [prior_mean, prior_variance], "Gaussian(mean {}, variance {})"
-    _lecture("gaussian_gaussian", [x, noise_variance], prior, law, output)
+    report_lecture("gaussian_gaussian", [x, noise_variance], prior, law, output)
 
 
 @model
@@ -218,73 +211,6 @@ def uniform_uniform(x: tuple[float, ...], **output: Any) -> None:
 
     The prior is uniform on [0, 1].
     """
-    _lecture(
+    report_lecture(
         "uniform_uniform", [x], [], "proportional to theta^-{1} on [{0}, 1]", output
     )
-
-
-def _lecture(
-    name: str, given: list[Any], prior: list[Any], law: str, output: dict[str, Any]
-) -> None:
-    from textwrap import shorten
-
-    import numpy as np
-
-    import thetalab
-
-    from ..book.densities import lecture_curves
-
-    with refusals_as_usage():
-        result = getattr(thetalab, name)(*given, *prior)
-    law = law.format(*(f"{parameter:.12g}" for parameter in result.posterior))
-    calls = {
-        side: f"{name}({text})" for side, text in _written([*given, *prior]).items()
-    }
-    curves = lecture_curves(name, np.ravel(prior).tolist(), result)
-    _report(
-        result._asdict(),
-        law,
-        calls,
-        f"{name}: the posterior is\n{shorten(law, 80, placeholder=' ...')}",
-        curves,
-        **output,
-    )
-
-
-def _written(arguments: Sequence[Any]) -> dict[str, str]:
-    """The arguments as each language writes them, with no import needed."""
-    from ..bridge.calls import literal
-
-    text = ", ".join(literal(argument, "octave") for argument in arguments)
-    text = text.replace("zeros(1, 0)", "[]")
-    return {"octave": text, "python": text.replace("Inf", "float('inf')")}
-
-
-def _report(
-    fields: dict[str, Any],
-    law: str,
-    calls: dict[str, str],
-    title: str,
-    curves: Sequence[Any],
-    plot: Path | None,
-    as_json: bool,
-) -> None:
-    import numpy as np
-
-    if as_json:
-        print_json(fields | {"law": law, "calls": calls})
-    else:
-        for name in filter(fields.__contains__, LABELS):
-            digits = 13 if name in ("ml", "map", "lms") else 7
-            texts = (
-                "undefined" if np.isnan(v) else f"{v:.{digits}g}"
-                for v in np.ravel(fields[name])
-            )
-            click.echo(f"{LABELS[name]:<20}{', '.join(texts)}")
-        click.echo(f"{'posterior':<20}{law}\n")
-        for side, call in calls.items():
-            click.echo(f"{side.title():<20}{call}")
-    if plot:
-        from ..book.figures import estimate_figure
-
-        save_plot(plot, estimate_figure(title, curves))

@@ -1,8 +1,5 @@
 """Run one submission in a process of its own, confined or not."""
 
-import os
-import shutil
-import sys
 import tempfile
 import threading
 from collections.abc import Collection, Sequence
@@ -10,26 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from ..bridge.locate import find_octave, octave_variables
 from ..bridge.sources import SUFFIX, Language
 from ..errors import CannotRun
 from .files import Submission
+from .interpreters import Octave, Python
 from .limits import failure_of, run_limited, shell_limits
 from .records import Record, read_records
 from .sandbox import WAY_OUT, Sandbox
 from .staging import stage
 from .stand_ins import write_drivers
 from .verdict import Remark
-
-ENVIRONMENT = {
-    "PATH": "/usr/bin:/bin",
-    "LC_ALL": "C.UTF-8",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MPLBACKEND": "agg",
-    "MPL_IGNORE_SYSTEM_FONTS": "1",
-}
-OCTAVE_OPTIONS = ("--norc", "--quiet", "--no-history", "--no-window-system")
-PYTHON_OPTIONS = ("-I", "-S", "-B", "-X", "utf8")
 
 # The student's code works in a copy of its copy, which is all that it may write to.
 ENTER = """export HOME="$PWD" TMPDIR="$PWD"
@@ -63,27 +50,13 @@ class Runner:
         """With `hidden` folders, even none, every run is confined."""
         self.timeout = timeout
         self.cancelled = threading.Event()
-        packages = [Path(p) for p in sys.path if p.endswith("-packages")]
-        self._libraries = os.pathsep.join(map(str, [*libraries, *packages]))
-        self._environment = dict(ENVIRONMENT)
-
-        python = Path(sys.executable).resolve()
-        self._programs: dict[Language, list[str]] = {
-            "python": [str(python), *PYTHON_OPTIONS]
+        self._interpreters: dict[Language, Octave | Python] = {
+            "python": Python(libraries)
         }
-        needed = [python, Path(sys.base_prefix, "lib").resolve(), *packages]
         if "octave" in languages:
-            octave = find_octave().resolve()
-            octave = Path(
-                shutil.which("octave-cli", path=octave.parent) or octave
-            ).resolve()
-            self._programs["octave"] = [str(octave), *OCTAVE_OPTIONS]
-            self._environment |= octave_variables(octave)
-            needed += [
-                octave,
-                *(octave.parent.parent / p for p in ("lib", "share/octave")),
-            ]
-        self._sandbox = None if hidden is None else Sandbox(needed, hidden)
+            self._interpreters["octave"] = Octave()
+        needs = [path for each in self._interpreters.values() for path in each.needs]
+        self._sandbox = None if hidden is None else Sandbox(needs, hidden)
 
     def __enter__(self) -> Self:
         self._scratch = tempfile.TemporaryDirectory(prefix="thetalab-")
@@ -101,29 +74,19 @@ class Runner:
 
     def _prove(self) -> None:
         """A broken set-up must not be taken for a class of broken files."""
-        libraries = self._libraries.split(os.pathsep)
-        trials = {
-            "octave": ["--eval", "roots([1, 0, -1]);"],
-            "python": [
-                "-c",
-                f"import sys; sys.path += {libraries}; import numpy",
-            ],
-        }
-        confine = (
-            self._sandbox.command(self._drivers, self._drivers) if self._sandbox else []
-        )
-        for language, program in self._programs.items():
+        for language, each in self._interpreters.items():
             if reason := failure_of(
-                [*confine, *program, *trials[language]], self._environment
+                self._confine(self._drivers) + each.trial, each.environment
             ):
-                if self._sandbox:
-                    raise CannotRun(
-                        f"bubblewrap cannot confine {program[0]} here ({reason}). "
-                        + WAY_OUT
-                    )
+                program = each.trial[0]
                 raise CannotRun(
-                    f"{program[0]} does not run as {language.title()} ({reason})."
+                    f"bubblewrap cannot confine {program} here ({reason}). {WAY_OUT}"
+                    if self._sandbox
+                    else f"{program} does not run as {language.title()} ({reason})."
                 )
+
+    def _confine(self, copy: Path) -> list[str]:
+        return self._sandbox.command(copy, self._drivers) if self._sandbox else []
 
     def run(
         self,
@@ -140,34 +103,17 @@ class Runner:
             source = stage(submission, copy)
             (copy / "thetalab_calls.txt").write_text("\n".join(calls))
 
-            confine = (
-                self._sandbox.command(copy, self._drivers) if self._sandbox else []
-            )
+            confine, interpreter = self._confine(copy), self._interpreters[language]
             files, drivers = ("/copy", "/drivers") if confine else (copy, self._drivers)
-            if language == "octave":
-                driver = "thetalab_lab" if exercise == "lab" else "thetalab_ascent"
-                start = f"crash_dumps_octave_core(false); {driver}{tuple(numbers)}"
-                arguments = ["--path", str(drivers), "--eval", start]
-            else:
-                driver = f"{drivers}/thetalab_driver.py"
-                arguments = [driver, self._libraries, exercise, *map(str, numbers)]
-            shell = [
-                "/bin/sh",
-                "-c",
-                shell_limits(self.timeout, bool(confine)) + ENTER,
-                "sh",
-            ]
-            command = [
-                *confine,
-                *shell,
-                str(files),
-                *self._programs[language],
-                *arguments,
-            ]
-
+            shell = shell_limits(self.timeout, confined=bool(confine)) + ENTER
+            command = [*confine, "/bin/sh", "-c", shell, "sh", str(files)]
+            command += interpreter.command(str(drivers), exercise, numbers)
             output, excess = run_limited(
-                command, Path(folder), self._environment, self.timeout, self.cancelled
+                command,
+                Path(folder),
+                interpreter.environment,
+                self.timeout,
+                self.cancelled,
             )
-            return Run(
-                read_records(output, copy, exercise + SUFFIX[language]), excess, source
-            )
+            records = read_records(output, copy, exercise + SUFFIX[language])
+        return Run(records, excess, source)

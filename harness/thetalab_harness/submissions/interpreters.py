@@ -1,0 +1,67 @@
+"""How Octave and Python are started for a student's file, and what they need to see."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..bridge.locate import find_octave, octave_variables
+from .files import Exercise
+
+ENVIRONMENT = {
+    "PATH": "/usr/bin:/bin",
+    "LC_ALL": "C.UTF-8",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+
+class Octave:
+    def __init__(self) -> None:
+        # The `octave` launcher would need the rest of its folder.
+        found = find_octave().resolve()
+        program = Path(shutil.which("octave-cli", path=found.parent) or found).resolve()
+        prefix = program.parent.parent
+        self.needs = [program, prefix / "lib", prefix / "share/octave"]
+        self.environment = ENVIRONMENT | octave_variables(program)
+        self._start = [
+            str(program),
+            "--norc",
+            "--quiet",
+            "--no-history",
+            "--no-window-system",
+        ]
+        self.trial = [*self._start, "--eval", "roots([1, 0, -1]);"]
+
+    def command(
+        self, drivers: str, exercise: Exercise, numbers: Sequence[float]
+    ) -> list[str]:
+        driver = "thetalab_lab" if exercise == "lab" else "thetalab_ascent"
+        code = f"crash_dumps_octave_core(false); {driver}{tuple(numbers)}"
+        return [*self._start, "--path", drivers, "--eval", code]
+
+
+class Python:
+    """The bare interpreter, told where the libraries are: a venv may lie in a home."""
+
+    def __init__(self, more_libraries: Sequence[Path]) -> None:
+        program = Path(sys.executable).resolve()
+        packages = [Path(path) for path in sys.path if path.endswith("-packages")]
+        self.needs = [program, Path(sys.base_prefix, "lib").resolve(), *packages]
+        self.environment = ENVIRONMENT | {
+            "MPLBACKEND": "agg",
+            "MPL_IGNORE_SYSTEM_FONTS": "1",
+        }
+        self._libraries = list(map(str, [*more_libraries, *packages]))
+        self._start = [str(program), "-I", "-S", "-B", "-X", "utf8"]
+        code = f"import sys; sys.path += {self._libraries}; import numpy"
+        self.trial = [*self._start, "-c", code]
+
+    def command(
+        self, drivers: str, exercise: Exercise, numbers: Sequence[float]
+    ) -> list[str]:
+        driver, libraries = (
+            f"{drivers}/thetalab_driver.py",
+            os.pathsep.join(self._libraries),
+        )
+        return [*self._start, driver, libraries, exercise, *map(str, numbers)]

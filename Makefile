@@ -1,14 +1,15 @@
 PYTHON ?= python3
 VENV ?= .venv
+DIST ?= dist
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
 .PHONY: verify test lint book bench mutants seeds octave-package octave
 
-verify: octave  ## Check Octave and Python against each other and the reference
+verify: octave  # Check Octave and Python against each other and the reference
 	$(BIN)/thetalab verify $(ARGS)
 
-test: $(VENV)/dev octave  ## Run the tests, Octave's %! blocks included
+test: $(VENV)/dev octave  # Run the tests, Octave's %! blocks included
 	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
 lint: $(VENV)/dev
@@ -18,20 +19,20 @@ lint: $(VENV)/dev
 	$(BIN)/mh_style --brief octave harness
 	$(BIN)/mh_lint --brief octave harness
 
-book: octave  ## Write lab.html
+book: octave  # Write lab.html
 	$(BIN)/thetalab book -o lab.html
 
-bench: $(VENV)/dev octave  ## Time each feature beside its peer
-	$(BIN)/python tests/benchmarks/run.py $(ARGS)
+bench: $(VENV)/dev octave  # Time each feature beside its peer
+	PYTHONPATH=tests $(BIN)/python tests/benchmarks/run.py $(ARGS)
 
-mutants: octave  ## Measure how many small mistakes verify catches
+mutants: octave  # Measure how many small mistakes verify catches
 	$(BIN)/python tests/mutation/score.py $(ARGS)
 
-seeds: octave  ## Look for false alarms
+seeds: octave  # Look for false alarms
 	$(BIN)/python tests/mutation/false_alarms.py 200
 
-octave-package:  ## Write a tarball for Octave's pkg install; it needs no Python
-	sh packaging/octave-package.sh dist
+octave-package:  # Write a tarball for Octave's pkg install; it needs no Python
+	sh packaging/octave-package.sh '$(DIST)'
 
 octave: $(VENV)/installed
 	@$(BIN)/thetalab install-octave --if-missing

@@ -13,8 +13,8 @@ def as_doubles(caller: str, name: str, value: ArrayLike) -> Doubles:
     """Convert real numbers of any type, so that small integers cannot overflow."""
     array = np.asarray(value)
     if array.dtype == object and all(isinstance(item, int) for item in array.flat):
-        # Beyond 64 bits. As text, even an absurd one converts, to Inf.
-        array = np.array([float(str(item)) for item in array.flat]).reshape(array.shape)
+        # Beyond 64 bits, and perhaps beyond doubles.
+        array = np.asarray(np.clip(array, -1e308, 1e308), dtype=float)
     if array.dtype.kind not in "biuf":
         kinds = {"c": "complex", "U": "text"}
         kind = kinds.get(array.dtype.kind, type(value).__name__)

@@ -6,6 +6,7 @@ from measure import THETALAB, in_octave, of_commands, of_functions
 from rivals import OCTAVE_PROBLEMS, lecture_data, problems, write_class
 
 import thetalab
+from submissions.samples import LAB_M
 from thetalab_harness.bridge.sources import Sources
 
 OCTAVE_DATA = "x = randi(9, 1, n); u = rand(1, n)"
@@ -98,14 +99,19 @@ def commands(folder):
             "check",
             *write_class(folder / f"own{k}", 2 * k).glob("*/*.m"),
         ],
-        "grade, 30 files": lambda k: [
+        "grade, 4 files lab.m": lambda k: [
+            "grade",
+            write_class(folder / f"labs{k}", 4 * k, "lab.m", LAB_M),
+        ],
+        "grade, 30 files mygradientascent.m": lambda k: [
             "grade",
             write_class(folder / f"class{k}", 30 * k),
         ],
     }
     for label, words in usual_and_larger.items():
         both = ([THETALAB, *words(k)] for k in (1, 10))
-        yield label, *of_commands(*both, cwd=folder, rounds=1, codes=(0, 1))
+        code = int(label.startswith("grade"))  # each student lacks the other exercise
+        yield label, *of_commands(*both, cwd=folder, rounds=1, codes=(code,))
     for words in (
         ["show", "lab"],
         ["book"],
@@ -113,6 +119,15 @@ def commands(folder):
     ):
         [cost] = of_commands([THETALAB, *words], cwd=folder, rounds=1)
         yield f"{words[0]}{' lab.m' * (words[0] == 'check')} (one size)", cost, None
+    for words in (
+        "verify --cases 1000000000",
+        "risk --trials 100000",
+        "estimate beta_binomial 1 1e10",
+    ):
+        [cost] = of_commands(
+            [THETALAB, *words.split()], cwd=folder, rounds=1, codes=(2,)
+        )
+        yield f"{words} (refused)", cost, None
 
 
 GROUPS = (functions, commands)

@@ -54,7 +54,7 @@ def _run(command, cwd, codes, watch):
         list(map(str, command)),
         cwd=cwd,
         stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
     )
 
     def sample():
@@ -68,7 +68,8 @@ def _run(command, cwd, codes, watch):
 
     if watch:
         threading.Thread(target=sample).start()
-    assert process.wait() in codes, command
+    complaints = process.communicate()[1]
+    assert process.returncode in codes and b"Traceback" not in complaints, command
     return Cost(time.perf_counter() - start, peak / 1e6)
 
 
@@ -86,7 +87,13 @@ def of_commands(*commands, cwd, rounds=3, codes=(0,)):
 
 
 def in_octave(setup, *statements, rounds=5):
-    """As of_functions. Memory is the peak of the whole Octave."""
+    """As of_functions. Memory is the peak of an Octave that runs just that."""
+    seconds = _in_one_octave(setup, statements, rounds)[0]
+    peaks = [_in_one_octave(setup, [statement], 1)[1] for statement in statements]
+    return list(map(Cost, seconds, peaks))
+
+
+def _in_one_octave(setup, statements, rounds):
     timed = " ".join(
         f"calls = 0; tic; while toc < 0.05, {statement}; calls++; end; "
         f"best({k}) = min(best({k}), toc / calls);"
@@ -108,4 +115,4 @@ def in_octave(setup, *statements, rounds=5):
             check=True,
         ).stdout.split(),
     )
-    return [Cost(each, peak) for each in seconds]
+    return seconds, peak

@@ -16,6 +16,7 @@ from scipy.integrate import quad
 from scipy.optimize.elementwise import find_root
 
 import thetalab
+from submissions.samples import ASCENT_M
 from thetalab_harness.bridge.locate import find_octave, octave_variables
 from thetalab_harness.bridge.sources import Sources
 
@@ -25,7 +26,6 @@ OCTAVE_PROBLEMS = (
     "N0 = randi(100, 1, {0}); N1 = randi(100, 1, {0}); "
     "s = 10 .^ (-3 * rand(1, {0})); mu = rand(1, {0})"
 )
-ASCENT = "function x = mygradientascent(f, f1, x0, gamma, n)\nx = x0;\nfor k = 1:n\n  x = x {} gamma * f1(x);\nend\n"
 
 
 def problems(count):
@@ -51,7 +51,8 @@ def theta_map(_):
         )
         return np.sort(np.linalg.eigvals(companions).real)[:, 1]
 
-    assert np.allclose(thetalab.theta_map(*many), by_bracketing())
+    for peer in (by_bracketing, by_eigenvalues):
+        assert np.allclose(thetalab.theta_map(*many), peer())
     ours, *peers = of_functions(
         partial(thetalab.theta_map, *many), by_bracketing, by_eigenvalues, rounds=3
     )
@@ -201,12 +202,10 @@ def commands(folder):
     yield "thetalab --help", *costs, 1 / 2
 
 
-def write_class(folder, students):
+def write_class(folder, students, name="mygradientascent.m", text=ASCENT_M):
     for k in range(students):
         (folder / f"student{k}").mkdir(parents=True)
-        (folder / f"student{k}/mygradientascent.m").write_text(
-            ASCENT.format(rng.choice(list("+++-")))
-        )
+        (folder / f"student{k}" / name).write_text(text)
     return folder
 
 
@@ -215,6 +214,7 @@ def grade(folder):
     [ours] = of_commands(
         [THETALAB, "grade", students], cwd=folder, rounds=2, codes=(1,)
     )
+    assert (folder / "grades.csv").read_text().count(",pass,") == 200
 
     one_file = "import sys; octave.addpath(sys.argv[1]); octave.eval('mygradientascent([], @(x) -x, 1, 0.1, 5);')"
     (folder / "list").write_text("\n".join(map(str, sorted(students.iterdir())[:40])))
@@ -224,7 +224,7 @@ def grade(folder):
         cwd=folder,
         rounds=1,
     )
-    yield "grade, 200 Octave files", ours, peer.times(5), 4
+    yield "grade, 200 files mygradientascent.m", ours, peer.times(5), 4
 
 
 GROUPS = (theta_map, theta_lms, ascent, lecture, commands, grade)

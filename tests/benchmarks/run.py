@@ -34,6 +34,13 @@ def show(*cells):
 
 
 def main(chosen):
+    groups = {
+        each.__name__
+        for module in (rivals, growth)
+        for each in (module, *module.GROUPS)
+    }
+    if not groups.issuperset(chosen):
+        sys.exit(f"Choose from: {', '.join(sorted(groups))}")
     show("Work", "Ours", "Peer", "Ratio", "Goal", "Met")
     show(*["---"] * 6)
     for label, ours, peer, goal in rows(rivals, chosen):

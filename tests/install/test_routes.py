@@ -86,12 +86,14 @@ def test_make_verify_with_no_octave(tmp_path):
 
 
 def test_octave_package(tmp_path):
-    succeed(["sh", ROOT / "packaging/octave-package.sh", tmp_path])
+    succeed(["make", "octave-package", f"DIST={tmp_path}"], ROOT)
     [tarball] = tmp_path.glob("thetalab-*.tar.gz")
     private = f"pkg('prefix', '{tmp_path}', '{tmp_path}'); pkg('local_list', '{tmp_path}/list'); "
     installed = octave(f"{private} pkg install -local {tarball.name}", tmp_path)
     assert installed.returncode == 0, installed.stderr
 
-    used = octave(f"{private} pkg load thetalab; help theta_map; lab", tmp_path)
+    used = octave(
+        f"{private} pkg load thetalab; help theta_map; lab", tmp_path, PATH=tmp_path
+    )
     assert "maximum a posteriori" in used.stdout
     assert "theta_MAP    = 0.445042" in used.stdout

@@ -122,9 +122,15 @@ def test_flat_names_invent_no_student(tmp_path):
 
 def test_an_export_that_is_one_folder_deeper(tmp_path):
     students, _ = read_class(
-        lay_out(tmp_path, {"all/ada/lab.m": "", "all/bob/lab.m": ""}), []
+        lay_out(tmp_path, {"all/ada_1_2_lab.m": "", "all/bob_3_4_lab.m": ""}), []
     )
     assert [student.name for student in students] == ["ada", "bob"]
+
+
+def test_one_student_stays_one(tmp_path):
+    files = dict.fromkeys(["Ada/lab.m", "Ada/old/lab.m", "Ada_lab.py"], "")
+    [ada], _ = read_class(lay_out(tmp_path, files), [])
+    assert len(ada.candidates("lab")) == 3
 
 
 def test_a_link_is_not_followed(grade, tmp_path):

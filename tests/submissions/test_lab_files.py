@@ -49,6 +49,9 @@ RIGHT = {
     "handles of plots": (M, LAB_M + "h(1) = plot(r); v = axis; text(v(2), v(4), 'a'); pie([N0, N1]);", ""),
     "its own stdout": (PY, "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n" + changed(LAB_PY, "theta_MAP = r[1]", "print(r[1])"), ""),
     "a function with defaults": (M, "function lab(s)\n" + changed(LAB_M, "s = 0.1;", "if nargin < 1, s = 0.1; end"), ""),
+    "several lines": (M, LAB_M + "h = plot(r, r, r, -r); set(h(2), 'LineWidth', 2);", ""),
+    "exercise 1 too": (M, changed(PRINTED, "disp(r(2))", "printf('flat MAP %f\\nGaussian MAP %f\\n', N1 / 20, r(2))"), ""),
+    "a helper first": (M, f"function y = lab1(a)\ny = a;\nend\nfunction run_all\n{LAB_M}lab1(1);\nend", ""),
     "a fixed seed": (PY, seeded(3), "seed"),
     "only rand is seeded": (M, "rand('seed', 1);\n" + LAB_M, "seed"),
     "only randn is seeded": (M, "randn('state', 1);\n" + LAB_M, "seed"),
@@ -88,12 +91,14 @@ ALSO_WRONG = {
     "the wrong one called MAP": changed(PRINTED, "disp(r(2))", "printf('maybe %f\\n', r(2)); printf('MAP = %f\\n', r(3))"),
     "a constant theta and a seed": "rand('seed', 1);\n" + changed(LAB_M, DRAW, "0.3"),
     "a cleared variable": LAB_M + "clearvars x; disp(x)",
+    "a weak prior ignored": changed(LAB_M, "s = 0.1", "s = 20", "r(2)", "theta_ML"),
     "no MAP at all": changed(PRINTED, "disp(r(2))", ""),
 }  # fmt: skip
 
 UNCLEAR = {
     "a fixed draw with no ones": (PY, seeded(0, changed(LAB_PY, "s**0.5)", "s**0.5) * 1e-3")), "another seed"),
     "names used again": (M, LAB_M + "for s = [1, 0.01]\n  N1 = 3; N0 = 17;\nend", "several experiments"),
+    "a prior too weak to see": (M, changed(PRINTED, "s = 0.1", "s = 1e4", "disp(r(2))", "disp(N1 / 20)"), "s = 0.1"),
     "other names": (M, changed(LAB_M, "N0", "tails", "N1", "heads"), "N1"),
     "another name for the MAP": (M, changed(LAB_M, "theta_MAP", "best"), "best"),
 }  # fmt: skip

@@ -84,7 +84,7 @@ def test_an_ascent_from_a_pole_gives_what_octave_gives():
     assert thetalab.mygradientascent(None, lambda x: 1 / x, 0.0, 0.1, 1) == inf
 
 
-@pytest.mark.parametrize("huge", [10**20, [1, 10**20], 10**400])
+@pytest.mark.parametrize("huge", [10**20, [True, 10**20], 10**400])
 def test_an_integer_beyond_64_bits_is_refused_by_name(huge):
     with pytest.raises(ValueError, match="N0 must be a whole number"):
         thetalab.theta_ml(huge, 1)

@@ -163,6 +163,12 @@ def test_correct_rewrites_pass(copy):
             "np.median(cubic_roots)",
         ),
         ("python", "lab", "from thetalab import", "from . import"),
+        (
+            "octave",
+            "lab",
+            "fileparts(mfilename('fullpath'))",
+            "[fileparts(mfilename('fullpath')), '/']",
+        ),
         ("octave", "lab", "= 1e-6", "= 1e-8"),
         ("python", "lab", "= 1e-6", "= 1e-8"),
         ("octave", "posterior_mode", "1:5", "1:9"),

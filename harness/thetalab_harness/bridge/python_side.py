@@ -100,7 +100,7 @@ def _evaluate(call: Call) -> Any:
         script["__file__"] = str(copy)
         exec(compile(copy.read_bytes(), copy, "exec"), script)
         found = {k: v for k, v in script.items() if k in PARAMETERS + RESULTS}
-        if f := script.get("f"):
+        if callable(f := script.get("f")):
             found["f"] = f(F_POINTS[1]) - f(F_POINTS[0])
         return found
 

@@ -46,8 +46,8 @@ class Model(click.Command):
                 and _plain(word.split("=")[0]) not in known
             ):
                 raise click.NoSuchOption(word, ctx=ctx)
-            after = "".join(args[position + 2 : position + 3])
-            if _plain(word) == _plain("--alpha") and after[:1] not in ("", "-"):
+            after = "".join(args[position + (1 if "=" in word else 2) :][:1])
+            if word.lower().startswith("--alpha") and after[:1] not in ("", "-"):
                 raise click.UsageError(
                     f"Is {after} a count or an alpha? Put the counts first, and repeat "
                     "the option: 4 5 --alpha 1 --alpha 2",

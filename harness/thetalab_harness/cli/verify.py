@@ -31,7 +31,10 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     "--thorough", is_flag=True, help="Ten times the cases, and the slow ones."
 )
 @click.option(
-    "--only", multiple=True, metavar="NAME", help="A function, or lab. Repeatable."
+    "--only",
+    multiple=True,
+    metavar="NAME",
+    help="A function, lab or inventory. Repeatable.",
 )
 @click.option("--octave-dir", type=FOLDER, help="Check the .m files in this folder.")
 @click.option(

@@ -16,8 +16,8 @@ AMPLE_RUNS = 200  # to tell any two readings of the prior apart
 DRAWS = re.compile(r"rand|rnd|rvs|rng", re.IGNORECASE)
 SEEDS = re.compile(
     r"""\brand[neg]?\s*\(?\s*['"]?(seed|state|twister)|\brng +(\d|def)"""
-    r"|random_state *="
-    r"|(seed|rng|RandomState|Random|PCG64|MT19937|simulate)\s*\("
+    r"|random_state *=|\(seed *= *\d"
+    r"|(seed|rng|RandomState|Random|PCG64|Philox|MT19937|simulate)\s*\("
     r"""\s*+(?!\)|(seed *= *)?None|['"]shuffle)"""
 )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -44,8 +45,11 @@ class Estimate:
 
     def _in_variable(self, name: str) -> list[Remark]:
         got = column(self.runs.records, name)
-        rounded = (k for k in (3, 4, 5) if np.array_equal(got, got.round(k)))
-        self.precision = TOLERANCE + 0.5 * 10.0 ** -next(rounded, 99)
+        # Two decimals are no sign of rounding: every N1 / 20 has just two.
+        decimals = next(
+            (k for k in range(2, 6) if np.array_equal(got, got.round(k))), 0
+        )
+        self.precision = TOLERANCE + (0.5 * 10.0**-decimals if decimals > 2 else 0)
         misses = {}
         for reading in self.possible:
             error = abs(got - right_values(self.quantity, self.runs, reading))
@@ -80,11 +84,15 @@ class Estimate:
             elif slots:
                 self.readings.append(reading)
                 numbers = (self.printouts.slots[slot].values() for slot in slots)
-                self.precision = min(max(n.precision for n in each) for each in numbers)
+                self.precision = min(
+                    median(n.precision for n in each) for each in numbers
+                )
         if self.readings:
             # The right number elsewhere does not excuse a known mistake under its name.
             remark = self._misprinted(self.readings[0], named_only=True)
-            return [remark] if remark and remark.mistake in BY_NAME else []
+            # Exercise 1's MAP, under a uniform prior, is no mistake.
+            known = BY_NAME.keys() - {"prior ignored"}
+            return [remark] if remark and remark.mistake in known else []
         if remark := self._misprinted(
             listed[0] if listed else READINGS[0], bool(listed)
         ):

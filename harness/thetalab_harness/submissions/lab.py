@@ -85,7 +85,7 @@ def _judge_runs(records: list[Record], code: str) -> list[Remark]:
     remarks = ml.remarks + map_.remarks
     if error and remarks:
         return [error.remark("The script")]
-    if not remarks and len(runs.distinct()) == 1:
+    if not remarks:
         remarks += _undecidable(runs, map_)
     if not (name := names["theta_true"]):
         return [*remarks, _not_found(missing)]
@@ -134,11 +134,13 @@ def _impossible(runs: Experiments) -> list[Remark]:
 
 
 def _undecidable(runs: Experiments, map_: Estimate) -> list[Remark]:
-    """One fixed draw proves nothing if a script with no prior would give the same."""
-    reading = map_.readings[0]
-    gap = right_values("theta_MAP", runs, reading)[0] - runs.N1[0] / TRIALS
-    if runs.N1[0] > 0 and abs(gap) > 2 * map_.precision:
+    """The runs prove nothing if a script with no prior would give the same."""
+    gap = right_values("theta_MAP", runs, map_.readings[0]) - runs.N1 / TRIALS
+    if np.any((runs.N1 > 0) & (abs(gap) > 2 * map_.precision)):
         return []
+    if len(runs.distinct()) > 1:
+        text = "theta_MAP cannot be told from theta_ML. Use s = 0.1, and four decimals."
+        return [Remark("inconclusive", text, "prior too weak")]
     text = (
         f"Every run has N1 = {runs.N1[0]:g}, where right and wrong scripts agree. "
         "Take out the line that fixes the seed, or choose another seed, and print four "

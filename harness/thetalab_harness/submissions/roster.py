@@ -10,11 +10,12 @@ from pathlib import Path, PurePosixPath
 from .files import NAMES, Exercise, File, Submission
 
 MOODLE = r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?"
+CANVAS = r"(?P<student>.+?)_(?:late_)?(?P<id>\d+)_\d+_(?P<name>.+)"
 EXERCISE = rf"(?:{'|'.join(NAMES.values())})"
 CODE = r"\.(?:m|py)"
 FLAT = (
     rf"{MOODLE}(?P<name>.+)",
-    r"(?P<student>.+?)_(?:late_)?(?P<id>\d+)_\d+_(?P<name>.+)",  # Canvas
+    CANVAS,
     rf"(?P<student>.+?)[ _.-]+(?P<name>((test|demo)[ _-])?{EXERCISE}([ _(-].*)?{CODE})",
     rf"(?P<name>{EXERCISE})[ _-]+(?P<student>[^\W\d].*|\d{{4,}})(?P<ending>{CODE})",
 )
@@ -40,14 +41,13 @@ def read_class(
     folder: Path, skipped: Collection[Path]
 ) -> tuple[list[Student], list[Path]]:
     """The students, and the files that are nobody's."""
-    if inner := _wrapped_export(folder):
+    if inner := _wrapped_export(folder, skipped):
         return read_class(inner, skipped)
     students: dict[tuple[str, str], Student] = {}
 
-    def student(name: str, number: str = "", any_case: bool = False) -> Student:
+    def student(name: str, number: str = "") -> Student:
         name = unicodedata.normalize("NFC", name)
-        key = name.casefold() if any_case else name
-        return students.setdefault((key, number), Student(name))
+        return students.setdefault((name.casefold(), number), Student(name))
 
     def add(owner: Student, path: Path, name: str) -> None:
         if path.is_symlink() or not path.is_file():
@@ -72,7 +72,7 @@ def read_class(
             parts = match.groupdict()
             name = parts["name"] + parts.get("ending", "")
             add(
-                student(parts["student"], parts.get("id", ""), any_case=True),
+                student(parts["student"], parts.get("id", "")),
                 entry,
                 name,
             )
@@ -100,23 +100,16 @@ def read_class(
     return sorted(students.values(), key=lambda each: each.name.casefold()), strays
 
 
-def _wrapped_export(folder: Path) -> Path | None:
-    """The one folder inside, if it holds a class and is not a student's."""
-    inside = [path for path in _entries(folder) if path.suffix not in (".csv", ".zip")]
+def _wrapped_export(folder: Path, skipped: Collection[Path]) -> Path | None:
+    """The only entry, if it is a folder that holds an export of Moodle or Canvas."""
+    inside = [path for path in _entries(folder) if path.resolve() not in skipped]
     if len(inside) != 1 or not inside[0].is_dir() or inside[0].is_symlink():
         return None
-    exported = any(
-        re.match(p, e.name, re.I)
-        for e in _entries(inside[0])
-        for p in (MOODLE, FLAT[1])
+    names = [path.name for path in _entries(inside[0])]
+    exported = all(
+        re.match(MOODLE, name) or re.match(CANVAS, name, re.I) for name in names
     )
-    names = Counter(
-        p.name for p in _below(inside[0]) if re.fullmatch(EXERCISE + CODE, p.name)
-    )
-    repeated = max(names.values(), default=0) > 1 and not re.match(
-        MOODLE, inside[0].name
-    )
-    return inside[0] if exported or repeated else None
+    return inside[0] if names and exported else None
 
 
 def _entries(folder: Path) -> list[Path]:

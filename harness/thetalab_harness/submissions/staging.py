@@ -98,9 +98,6 @@ def _octave_parts(text: str, exercise: str) -> dict[str, str]:
 
 
 def _main_function(functions: list[Function]) -> Function | None:
-    named = (
-        f for f in functions if re.fullmatch(r"main|lab\d*", f.name, re.IGNORECASE)
-    )
-    return next(named, None) or next(
-        (f for f in functions if not f.takes_arguments), None
-    )
+    """The first that none of the others calls."""
+    called = {word for f in functions for word in re.findall(r"\w+", code_only(f.body))}
+    return next((f for f in functions if f.name not in called), None)

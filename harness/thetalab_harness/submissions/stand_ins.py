@@ -17,12 +17,16 @@ IGNORED = """
     pbaspect pcolor pie pie3 plotmatrix plotyy polar refresh rose scatter3 shading
     stem3 stemleaf surfc waterfall
 """
-# What they give, where it is not a handle.
+# What they give, where it is not one handle.
 RESULTS = {
     "axis": "[0, 1, 0, 1]",
-    "plotyy": "[1, 1]",
     "gca": "struct()",
-} | dict.fromkeys(("get", "xlim", "ylim"), "[0, 1]")
+    "plotyy": "[1, 1]",
+    **dict.fromkeys(("get", "xlim", "ylim"), "[0, 1]"),
+    **dict.fromkeys(
+        ("plot", "loglog", "semilogx", "semilogy"), "thetalab_lines(varargin)"
+    ),
+}
 
 
 def write_drivers(folder: Path) -> None:

@@ -120,7 +120,7 @@ class Check:
         quantity = f"{self.name}.{name}" if name else self.name
         return WrongAnswer(quantity, problem, got, lambda **p: self.solve(p)[name])
 
-    def misprint(self, outcome: Outcome, expected: Fields) -> str | None:
+    def misprint(self, outcome: Outcome) -> str | None:
         """What is wrong with the printed text, if anything."""
         if echo := re.match(r"(\w+) =", outcome.printed):
             return f"prints the variable {echo[1]}, and should print nothing"

@@ -41,6 +41,7 @@ KNOWN_MODELS = (
     (0, 0, inf, 0.3),
     (7e11, 3e11, 1e-12, 0),
     (1e12, 0, 1e-12, 1),  # the prior and the data cancel to twelve digits
+    (1e4, 0, 1e-4, 1),  # and where the series for log(1 + x) - x is weakest
     (0, 1e12, 1e12, 0),
 )
 GRID = ([[0], [3]], [[0, 2, 7]], [[0.1], [inf]], [[0, 0.5, 1]])  # columns by rows

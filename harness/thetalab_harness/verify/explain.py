@@ -63,14 +63,18 @@ class Explainer:
             expected=_expected(failure, side),
             got={language: _got(failure, language, side) for language in LANGUAGES},
             mistake="; ".join(mistake.name for mistake in known),
-            hint=" ".join([*(m.hint for m in known), *self._unchecked(check, side)]),
+            hint=" ".join(
+                [*(m.hint for m in known), *self._unchecked(check, side, finding)]
+            ),
             reproduce={
                 language: self._line(check, call, language) for language in LANGUAGES
             },
             replay=self.plan.replay(check.name),
         )
 
-    def _unchecked(self, check: Check, side: Language) -> list[str]:
+    def _unchecked(self, check: Check, side: Language, finding: Finding) -> list[str]:
+        if finding.kind != "value":
+            return []
         outline, only = self.outlines[side], self.plan.only
         names = [
             n

@@ -101,7 +101,7 @@ def _results(
         if not finding and (wrong := abs(error) > 1).any():
             summary = f"gives a wrong {name or 'result'}"
             finding = Finding("value", summary, name, int(wrong.argmax()))
-    if not finding and (misprint := check.misprint(outcome, expected)):
+    if not finding and (misprint := check.misprint(outcome)):
         finding = Finding("text", misprint)
     return finding, np.concatenate(errors)
 

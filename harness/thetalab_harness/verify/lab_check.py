@@ -108,7 +108,7 @@ class LabCheck(Check):
         counts = {count: float(right[count].value) for count in ("N0", "N1")}
         return super().wrong_answer(problem | counts, name, got)
 
-    def misprint(self, outcome: Outcome, expected: Fields) -> str | None:
+    def misprint(self, outcome: Outcome) -> str | None:
         results = {name: np.ravel(outcome.values[name]) for name in RESULTS}
         return misprint(outcome.printed, results, self.problem({}, outcome))
 

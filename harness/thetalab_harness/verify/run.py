@@ -77,9 +77,10 @@ class Batch:
 
 
 def verify(plan: Plan, progress: Progress = lambda *_: None) -> Report:
-    if unknown := [name for name in plan.only if name not in (*CHECKS, "inventory")]:
+    names = (*CHECKS, "inventory")
+    if unknown := [name for name in plan.only if name not in names]:
         raise CannotRun(
-            f"There is no check named {unknown[0]!r}. Choose from: {', '.join(CHECKS)}."
+            f"There is no check named {unknown[0]!r}. Choose from: {', '.join(names)}."
         )
     sources = plan.sources
     outlines = {side: Outline(sources[side], side) for side in LANGUAGES}

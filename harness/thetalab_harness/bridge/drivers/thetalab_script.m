@@ -8,7 +8,7 @@ function thetalab_variables = thetalab_script(thetalab_file, thetalab_names)
       thetalab_variables.(thetalab_name{1}) = eval(thetalab_name{1});
     end
   end
-  if exist('f', 'var')
+  if exist('f', 'var') && is_function_handle(f)
     thetalab_variables.f = f(0.5) - f(0.25);  % at the F_POINTS of lab.py
   end
 end

@@ -112,8 +112,10 @@ def inside(x: Array) -> NDArray[np.bool_]:
 def outcome_map(model: Model, starts: Array, gammas: Array, n: int) -> NDArray[np.int_]:
     """A row for each step size and a column for each start."""
     x0, gamma = (grid.ravel() for grid in np.meshgrid(starts, gammas))
-    outcomes = classify(model, model.climb(x0, gamma, n), gamma)
-    return outcomes.reshape(len(gammas), len(starts))
+    # A part at a time, since every iterate of every run is kept.
+    parts = zip(np.array_split(x0, 4), np.array_split(gamma, 4), strict=True)
+    outcomes = [classify(model, model.climb(x, g, n), g) for x, g in parts]
+    return np.concatenate(outcomes).reshape(len(gammas), len(starts))
 
 
 def _written(x: float) -> str:

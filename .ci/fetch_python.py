@@ -1,6 +1,7 @@
 """Put one of conda-forge's Pythons in a folder: fetch_python.py VERSION FOLDER."""
 
 import asyncio
+import os
 import sys
 
 import rattler
@@ -15,3 +16,4 @@ async def fetch(version: str, folder: str) -> None:
 
 
 asyncio.run(fetch(*sys.argv[1:]))
+os._exit(0)  # rattler's threads can abort an interpreter that is shutting down

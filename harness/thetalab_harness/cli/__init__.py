@@ -1,5 +1,6 @@
 """The `thetalab` command. Each command imports what it needs only when it runs."""
 
+import os
 import signal
 import sys
 
@@ -47,14 +48,22 @@ def main() -> None:
     # Asked to stop in any way, we clean up as we do on Ctrl-C.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    code = _run()
+    if "rattler" in sys.modules:
+        # Its threads can abort an interpreter that is shutting down.
+        os._exit(code)
+    sys.exit(code)
+
+
+def _run() -> int:
     try:
-        sys.exit(thetalab.main(prog_name="thetalab", standalone_mode=False))
+        return thetalab.main(prog_name="thetalab", standalone_mode=False) or 0
     except click.Abort:
         click.echo("Interrupted.", err=True)
-        sys.exit(130)
+        return 130
     except click.ClickException as error:
         error.show()
-        sys.exit(2)
+        return 2
     except (CannotRun, OSError) as error:
         click.echo(f"Error: {error}", err=True)
-        sys.exit(2)
+        return 2

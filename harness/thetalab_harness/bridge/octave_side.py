@@ -12,10 +12,11 @@ from unittest.mock import patch
 import numpy as np
 
 from ..errors import CannotRun
-from .calls import Call, Frame, Outcome, Problem
+from .calls import Call, Outcome, Problem
 from .forbidden import write_forbidden
 from .lab import LAB, PARAMETERS, RESULTS, write_variant
 from .locate import octave_variables
+from .octave_errors import locate_error
 
 OLDEST = 7
 
@@ -137,12 +138,7 @@ def _problem(report: Any) -> Problem:
     text = re.sub(r"copies/lab_copy\d+\.m", "thetalab/lab.m", text)
     identifier, stack, message = text.split("\n\n", 2)
 
-    # A parse error names its place in the message, and not in the stack.
     inside = r"twin\d+/thetalab/(.+?\.m)"
-    near = re.findall(rf"near line (\d+).*? file .*?{inside}", message)
-    frames = [Frame(file, int(line)) for line, file in near]
-    frames += [Frame(f, int(line)) for f, line in re.findall(rf"{inside}:(\d+)", stack)]
-    if near:
-        message = "parse error: " + " ".join(message.split(">>>")[0].split("\n")[1:])
+    message, frames, _ = locate_error(message, stack, inside)
     message = " ".join(re.sub(rf"/.*?{inside}", r"\1", message).split())
     return Problem("error", message, identifier, tuple(frames))

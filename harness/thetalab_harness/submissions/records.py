@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..bridge.calls import SEPARATOR
+from ..bridge.octave_errors import locate_error
 from ..bridge.sources import read_source
 from ..reference.mistakes import name_error
 from .verdict import Remark, wrong
@@ -58,21 +59,16 @@ def _value(text: str) -> float | str:
 def _error(ending: list[str], staged: Path, main: str) -> Error:
     identifier, stack, message = ending
     own = r"/student/([\w/]+\.(?:m|py))"
-    near = re.findall(rf"near line (\d+).*? file .*?{own}", message[:2000])
-    places = [(file, line) for line, file in near] + re.findall(
-        rf"{own}:(\d{{1,9}})", stack
-    )
-    if near:
-        message = "parse error: " + " ".join(message.split(">>>")[0].split("\n")[1:])
-    message = re.sub(r" near line \d+, column \d+|/\S*/student/", "", message[:2000])
+    message, frames, unparsed = locate_error(message[:2000], stack, own)
+    message = re.sub(r" near line \d+, column \d+|/\S*/student/", "", message)
 
     place = source = ""
-    for file, line in places[:1]:
+    for file, line in frames[:1]:
         place = f"line {line}" if file == main else f"line {line} of {file}"
         with suppress(OSError):
             lines = read_source(staged / file.lstrip("/")).split("\n")
             # Octave notices an open quote only on the line after it.
-            source = "\n".join(lines[max(int(line) - 1 - bool(near), 0) : int(line)])
+            source = "\n".join(lines[max(line - 1 - unparsed, 0) : line])
     return Error(
         " ".join(message.split())[:300], place, source, identifier == "harness:stop"
     )

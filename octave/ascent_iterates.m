@@ -13,7 +13,7 @@ function iterates = ascent_iterates(f, f1, x0, gamma, n)
   iterates = zeros(n + 1, numel(x));
   iterates(1, :) = x(:);
   for step = 1:n
-    x = mygradientascent(f, f1, x, gamma, 1);
+    x = x + gamma .* f1(x);
     iterates(step + 1, :) = x(:);
   end
 end

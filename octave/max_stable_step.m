@@ -12,7 +12,7 @@ function gamma = max_stable_step(N0, N1, s, mu)
     mu = 0;
   end
   [N0, N1, s, mu] = check_model('max_stable_step', N0, N1, s, mu);
-  theta = theta_map(N0, N1, s, mu);
+  theta = posterior_mode(N0, N1, s, mu);
 
   % A zero count adds nothing, even at 0 / 0.
   from_ones = merge(N1 == 0, 0, N1 ./ theta.^2);

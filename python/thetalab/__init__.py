@@ -1,6 +1,6 @@
 """ML, MAP and LMS estimation of a coin's bias: the Python twin of the Octave lab."""
 
-from .ascent import ascent_iterates, max_stable_step, mygradientascent
+from .ascent import ascent_iterates, max_stable_step
 from .estimators import map_roots, theta_lms, theta_map, theta_ml
 from .experiment import Experiment, simulate
 from .lecture import (
@@ -13,6 +13,7 @@ from .lecture import (
     gaussian_gaussian,
     uniform_uniform,
 )
+from .mygradientascent import mygradientascent
 from .posterior import log_posterior, log_posterior_gradient
 from .risk import Risk, bayes_risk
 

@@ -1,7 +1,6 @@
-"""Gradient ascent with a fixed step."""
+"""Exercise 4c: what a gradient ascent with a fixed step does."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,38 +8,13 @@ from numpy.typing import ArrayLike
 
 from ._arguments import check_ascent, check_model, check_whole
 from ._arrays import Doubles
-from .estimators import theta_map
+from ._mode import posterior_mode
 from .posterior import log_posterior_gradient
 
 Function: TypeAlias = Callable[[Any], Any]
 
 
 @np.errstate(all="ignore")
-def mygradientascent(
-    f: Function | None, f1: Function, x0: ArrayLike, gamma: ArrayLike, n: int
-) -> Doubles:
-    """The n-th iterate of the gradient ascent on f from x0 (exercise 4b).
-
-    Each step is x = x + gamma f1(x), where f1 is the gradient of f; f itself is
-    not needed. Nothing keeps x inside [0, 1]. x0 and gamma broadcast.
-
-    >>> print(mygradientascent(lambda x: -x**2, lambda x: -2 * x, 8, 0.25, 3))
-    1.0
-    """
-    x0, gamma, n = check_ascent("mygradientascent", f1, x0, gamma, n)
-
-    def climb(x: Any, gamma: Any) -> Any:
-        for _ in range(n):
-            x = x + gamma * f1(x)
-        return x
-
-    # Python's own floats are the fastest, but raise where NumPy and Octave give Inf.
-    if x0.ndim == 0:
-        with suppress(ArithmeticError):
-            return np.asarray(climb(float(x0), float(gamma)))[()]
-    return np.asarray(climb(x0.copy(), gamma))[()]
-
-
 def ascent_iterates(
     f: Function | None, f1: Function, x0: ArrayLike, gamma: ArrayLike, n: int
 ) -> Doubles:
@@ -57,7 +31,7 @@ def ascent_iterates(
     iterates = np.empty((n + 1, x.size))
     iterates[0] = x.ravel()
     for step in range(1, n + 1):
-        x = mygradientascent(f, f1, x, gamma, 1)
+        x = x + gamma * f1(x)
         iterates[step] = x.ravel()
     return iterates if x.ndim else iterates[:, 0]
 
@@ -75,7 +49,7 @@ def max_stable_step(
     0.0171
     """
     N0, N1, s, mu = check_model("max_stable_step", N0, N1, s, mu)
-    theta = theta_map(N0, N1, s, mu)
+    theta = posterior_mode(N0, N1, s, mu)
 
     # A zero count adds nothing, even at 0 / 0.
     from_ones = np.where(N1 == 0, 0, N1 / theta**2)

@@ -97,11 +97,17 @@ class Copy:
             self.root / "python",
         ]
 
+    def folder(self, language):
+        return Sources.find(self.root / "octave", self.root / "python")[language]
+
+    def definition(self, language, name):
+        return Outline(self.folder(language), language).definitions[name]
+
     def edit(self, language, name, old, new):
         """Change the text of one function. Gives the file and the line."""
-        folder = Sources.find(self.root / "octave", self.root / "python")[language]
-        definition = Outline(folder, language).definitions[name]
-        path, edited = folder / definition.file, definition.text.replace(old, new, 1)
+        definition = self.definition(language, name)
+        path = self.folder(language) / definition.file
+        edited = definition.text.replace(old, new, 1)
         assert edited != definition.text, f"{old!r} is not in {name}"
         path.write_text(path.read_text().replace(definition.text, edited))
         return path, definition.line + definition.text.split(old)[0].count("\n")

@@ -19,6 +19,21 @@ def test_the_checkout_passes():
     assert [check["name"] for check in report["checks"]] == [*CHECKS, "inventory"]
 
 
+@pytest.mark.parametrize("below", ["", "octave/private"])
+def test_the_files_in_front_of_the_user_are_checked(copy, below):
+    copy.edit("python", "theta_ml", "return N1 /", "return N0 /")
+    done = thetalab("verify", "--only", "theta_ml", cwd=copy.root / below)
+    assert done.returncode == 1
+    assert f"Checked {copy.root}/octave and {copy.root}/python/thetalab" in done.stdout
+
+
+def test_half_a_lab_is_not_taken_for_the_installed_one(copy):
+    (copy.root / "python/thetalab").rename(copy.root / "python/mine")
+    done = thetalab("verify", cwd=copy.root)
+    assert done.returncode == 2
+    assert f"no thetalab package in {copy.root}/python" in done.stderr
+
+
 def test_a_million_observations():
     models = (
         "beta_geometric",
@@ -73,12 +88,17 @@ def test_a_failure_in_ci(copy, tmp_path):
         tmp_path / "junit.xml",
     ]
     done = thetalab(
-        "verify", *copy.options, *only, cwd=copy.root, GITHUB_ACTIONS="true"
+        "verify",
+        *copy.options,
+        *only,
+        cwd=copy.root,
+        GITHUB_ACTIONS="true",
+        GITHUB_WORKSPACE=tmp_path,
     )
 
     assert done.returncode == 1
     assert "\x1b" not in done.stdout + done.stderr
-    assert "::error file=octave/theta_ml.m,line=1,title=" in done.stdout
+    assert "::error file=copy/octave/theta_ml.m,line=1,title=" in done.stdout
     [suite] = JUnitXml.fromfile(str(tmp_path / "junit.xml"))
     assert (suite.tests, suite.failures) == (2, 1)
     assert "swapped" in next(iter(suite)).result[0].text

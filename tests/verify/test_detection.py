@@ -1,5 +1,7 @@
 """Each mistake, put into Octave, Python or both, is caught, blamed and named."""
 
+import re
+
 import pytest
 
 
@@ -66,7 +68,29 @@ MISTAKES = {
         "log_posterior", "log_posterior", (("mu).^2 ./", "mu) ./"), ("mu) ** 2 /", "mu) /")), "x/2/s in f",
     ),
     "x/2/s in the lab": (
-        "lab", "lab", (("(x - mu)^2 / (2 * s)", "x / 2 / s"), ("(x - mu) ** 2 / (2 * s)", "x / 2 / s")), "x/2/s in f",
+        "lab", "lab", (("(x - mu).^2 / (2 * s)", "x / 2 / s"), ("(x - mu) ** 2 / (2 * s)", "x / 2 / s")), "x/2/s in f",
+    ),
+    "a wrong f1": ("lab", "lab", (("- (x - mu) / s;", "+ (x - mu) / s;"), ("- (x - mu) / s\n", "+ (x - mu) / s\n")), ""),
+    "mu dropped from the lab's limit": ("lab", "lab", both("1 - mu < s * N", "1 < s * N"), ""),
+    "the prior dropped from the lab's limit": ("lab", "lab", both("1e-300) + 1 / s", "1e-300)"), ""),
+    "3c with the wrong root": ("lab", "lab", (("r(2) - theta", "r(3) - theta"), ("r[1] - theta", "r[2] - theta")), ""),
+    "3c with the first coin": ("lab", "lab", both("< theta)", "< theta_true)"), ""),
+    "advice that fails": ("lab", "lab", both("gamma_safe = 1 /", "gamma_safe = 5 /"), ""),
+    "only at N = 100": ("theta_ml", "theta_ml", before("theta = N1 ./", "return N1 /", "N1 = N1 + (np.size(N1) == 1 and N0 + N1 == 100)", "N1 = N1 + isequal(N0 + N1, 100)"), ""),
+    "a risk of 100 trials": ("bayes_risk", "bayes_risk", before("N1 = (0:N)", "N1 = np.arange", "N = N + (N == 100)"), ""),
+    "a risk of many trials": ("bayes_risk", "bayes_risk", before("N1 = (0:N)", "N1 = np.arange", "N = min(N, 5000)"), ""),
+    "factorials overflow": (
+        "bayes_risk", "bayes_risk",
+        (("- gammaln(N0 + 1) - gammaln(N1 + 1)", "+ log(bincoeff(N, N1))"),
+         ("- gammaln(N0 + 1) - gammaln(N1 + 1)", "+ np.log(__import__('scipy').special.comb(N, N1))")), "",
+    ),
+    "past 5,000 steps": ("mygradientascent", "mygradientascent", (("1:n", "1:min(n, 5000)"), ("range(n)", "range(min(n, 5000))")), ""),
+    "past 5,000 iterates": ("ascent_iterates", "ascent_iterates", both("x = x + gamma", "x = x + (step <= 5000) * gamma"), ""),
+    "long data": ("gamma_exponential", "gamma_exponential", before("check_single", "check_single", "x = x[:20000]", "x = x(1:min(end, 20000))"), ""),
+    "a stop on a tolerance": (
+        "mygradientascent", "mygradientascent",
+        (("x = x + gamma", "if abs(f1(x)) < 1e-8, break; end; x = x + gamma"),
+         ("x = x + gamma", "if abs(gamma * f1(x)) < 1e-6: break\n        x = x + gamma")), "stop on a tolerance",
     ),
     "near enough is not there": ("lab", "lab", both("= 1e-6", "= 1e-3"), ""),
     "a false reason": ("lab", "lab", both("gamma >= gamma_limit", "gamma < gamma_limit"), ""),
@@ -135,6 +159,35 @@ def test_caught_and_blamed(copy, mistake, sides):
         assert {fault.mistake for fault in report.faults} == {name}
 
 
+def test_a_grid_read_in_the_wrong_order(copy):
+    copy.edit("python", "in_blocks", "array.reshape(-1)", "array.ravel(order='F')")
+    report = copy.verify("theta_map", "theta_lms", cases=1)
+    assert [check.blame for check in report.checks] == [["python"], ["python"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "second"),
+    [
+        ("theta_ml", "N0", "N1"),
+        ("beta_binomial", "a", "b"),
+        ("mygradientascent", "x0", "gamma"),
+        ("theta_map", "s", "mu"),
+    ],
+)
+def test_swapped_keyword_names(copy, name, first, second):
+    text = copy.definition("python", name).text
+    swap = {first: second, second: first}
+    copy.edit(
+        "python",
+        name,
+        text,
+        re.sub(rf"\b({first}|{second})\b(?!\")", lambda m: swap[m[0]], text),
+    )
+    [fault] = copy.verify(name, cases=1).faults
+    assert fault.blame == ["python"]
+    assert f"{first}=" in fault.reproduce["python"]
+
+
 def test_correct_rewrites_pass(copy):
     for side, function, old, new in (
         (
@@ -162,13 +215,13 @@ def test_correct_rewrites_pass(copy):
             "min(max(cubic_roots[1], 0.0), 1.0)",
             "np.median(cubic_roots)",
         ),
-        ("python", "lab", "from thetalab import", "from . import"),
         (
-            "octave",
+            "python",
             "lab",
-            "fileparts(mfilename('fullpath'))",
-            "[fileparts(mfilename('fullpath')), '/']",
+            "from .mygradientascent import",
+            "from mygradientascent import",
         ),
+        ("octave", "lab", "addpath(", "% addpath("),
         ("octave", "lab", "= 1e-6", "= 1e-8"),
         ("python", "lab", "= 1e-6", "= 1e-8"),
         ("octave", "posterior_mode", "1:5", "1:9"),

@@ -3,9 +3,10 @@ import sys
 
 import pytest
 
-from support import octave, run, thetalab
+from support import octave, run, strict_json, thetalab
 from thetalab_harness.verify.formats import explanation
 from thetalab_harness.verify.plan import Plan
+from thetalab_harness.verify.report import Place
 from thetalab_harness.verify.run import verify
 
 
@@ -14,12 +15,9 @@ def failed(report):
 
 
 def test_a_fault_is_reported_once_and_its_lines_reproduce_it(copy):
-    copy.edit("octave", "theta_map", "theta = in_blocks", "s = s.^2; theta = in_blocks")
+    copy.edit("octave", "theta_lms", "theta = in_blocks", "s = s.^2; theta = in_blocks")
     report = copy.verify()
-    assert failed(report) == {
-        "theta_map": [],
-        **{name: ["theta_map"] for name in ("max_stable_step", "bayes_risk", "lab")},
-    }
+    assert failed(report) == {"theta_lms": [], "bayes_risk": ["theta_lms"]}
     assert not any("python" in check.blame for check in report.checks)
     [fault] = report.faults
     assert fault.case == "N0 = 1, N1 = 1, s = 2, mu = 0"
@@ -41,11 +39,9 @@ def test_the_labs_lines_reproduce_it(copy):
     copy.edit("python", "lab", "(x - mu) / s\n", "x / s\n")
     [fault] = copy.verify("lab", cases=1).faults
     assert fault.mistake == "mu ignored"
-    texts = (
-        octave(fault.reproduce["octave"]),
-        run([sys.executable, "-c", fault.reproduce["python"]]),
-    )
-    assert texts[0].stdout.splitlines()[:7] == texts[1].stdout.splitlines()[:7] != []
+    for side, line in fault.reproduce.items():
+        shown = strict_json(thetalab(*shlex.split(line)[1:]).stdout)[side]
+        assert shown["f1"][0] == float(fault.got[side])
 
 
 def test_two_faults_are_both_reported(copy):
@@ -64,9 +60,7 @@ def test_two_faults_are_both_reported(copy):
 @pytest.mark.parametrize("name", ["mygradientascent", "ascent_iterates"])
 def test_the_first_wrong_step(copy, name):
     copy.edit("octave", "mygradientascent", "f1(x);", "f1(x) * (1 + (step == 7));")
-    copy.edit(
-        "octave", "ascent_iterates", "x, gamma, 1)", "x, gamma * (1 + (step == 7)), 1)"
-    )
+    copy.edit("octave", "ascent_iterates", "f1(x);", "f1(x) * (1 + (step == 7));")
     assert copy.verify(name).faults[0].first_wrong_step == 7
 
 
@@ -98,8 +92,9 @@ def test_the_labs_text_is_compared(copy):
 
 
 def test_a_missing_semicolon_is_octaves(copy):
-    copy.edit("octave", "lab", "experiment.N0;", "experiment.N0")
-    assert copy.verify("lab", cases=1).checks[0].blame == ["octave"]
+    path, line = copy.edit("octave", "lab", "N0 = N - N1;", "N0 = N - N1")
+    [fault] = copy.verify("lab", cases=1).faults
+    assert (fault.blame, fault.places) == (["octave"], [Place(path, line)])
 
 
 def test_a_stray_iterate_in_both_labs_fails(copy):
@@ -148,9 +143,44 @@ def test_a_missing_semicolon_in_a_helper_is_one_fault_at_its_line(copy):
     assert [(place.file, place.line) for place in fault.places] == [(path, line)]
 
 
-def test_the_lab_must_find_its_own_functions(copy):
-    copy.edit("octave", "lab", "addpath(", "% addpath(")
-    assert "'simulate' undefined" in copy.verify("lab", cases=1).faults[0].summary
+@pytest.mark.parametrize("side", ["octave", "python"])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("theta_ML = N1 /", "theta_ML = N0 /"),
+        ("N1 * ", "N0 * "),
+        ("gamma_limit = 2 /", "gamma_limit = 1 /"),
+        ("theta_ML     = ", "theta_ML     = 1"),
+    ],
+)
+def test_a_fault_in_the_lab_points_to_its_line(copy, side, old, new):
+    path, line = copy.edit(side, "lab", old, new)
+    [fault] = copy.verify("lab", cases=1).faults
+    assert fault.places[0] == Place(path, line)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("theta_MAP", "theta_hat", "no theta_MAP: if theta_hat"),
+        ("x0", "start", "parameter x0"),
+    ],
+)
+def test_a_renamed_variable_is_named(copy, old, new, words):
+    for side in ("octave", "python"):
+        text = copy.definition(side, "lab").text
+        copy.edit(side, "lab", text, text.replace(old, new))
+    [fault] = copy.verify("lab", cases=1).faults
+    assert words in fault.summary
+
+
+def test_reproductions_fit_on_a_line(copy, monkeypatch):
+    monkeypatch.chdir(copy.root)
+    copy.edit("octave", "lab", "1 - mu < s * N", "1 < s * N")
+    copy.edit("octave", "theta_ml", "= N1 ./", "= N0 ./")
+    faults = copy.verify("lab", "theta_ml", cases=1).faults
+    assert len(faults) == 2
+    assert max(len(line) for f in faults for line in f.reproduce.values()) < 130
 
 
 def test_the_python_line_runs_a_copy_of_any_name(copy):

@@ -66,13 +66,9 @@ def test_slow_calls_do_not_add_up_to_a_time_out(copy):
 
 
 def test_callers_of_an_endless_loop_are_not_waited_for(copy):
-    insert(copy, "octave", "while true, end")
-    report = copy.verify("theta_ml", "bayes_risk", "lab", timeout=4, cases=1)
-    assert [check.caused_by for check in report.checks] == [
-        [],
-        ["theta_ml"],
-        ["theta_ml"],
-    ]
+    copy.edit("octave", "mygradientascent", "x = x0;", "while true, end")
+    report = copy.verify("mygradientascent", "lab", timeout=4, cases=1)
+    assert [check.caused_by for check in report.checks] == [[], ["mygradientascent"]]
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -17,7 +17,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
 from ..bridge.calls import literal
-from ..bridge.sources import LANGUAGES, Language, Sources, project_root, read_source
+from ..bridge.sources import LANGUAGES, Language, Sources, project_part, read_source
 from .charts import HEIGHT, WIDTH
 from .listings import Listings
 
@@ -55,7 +55,7 @@ def highlighted(code: str, language: Language) -> list[Markup]:
 
 
 def _derivation(name: str) -> dict[str, str]:
-    path = project_root() / "docs" / "derivations" / f"{name}.md"
+    path = project_part("docs/derivations") / f"{name}.md"
     title, _, body = read_source(path).partition("\n")
     return {"title": title.lstrip("# "), "derivation": Markup(MARKDOWN.render(body))}
 

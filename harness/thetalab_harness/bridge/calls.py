@@ -57,12 +57,10 @@ class Problem:
 
 @dataclass
 class Outcome:
-    """A call's fields; the name of a lone result is empty.
+    """A call's fields, as doubles; the name of a lone result is empty."""
 
-    Anything but real doubles is replaced by a few words on what it was.
-    """
-
-    values: dict[str, NDArray[np.float64] | str] = field(default_factory=dict)
+    values: dict[str, NDArray[np.float64]] = field(default_factory=dict)
+    odd_types: dict[str, str] = field(default_factory=dict)  # of those that were not
     problem: Problem | None = None
     printed: str = ""
 

@@ -13,10 +13,10 @@ import numpy as np
 
 from ..errors import CannotRun
 from .calls import Call, Outcome, Problem
-from .forbidden import write_forbidden
-from .lab import LAB, PARAMETERS, RESULTS, write_variant
+from .lab import LAB, write_variant
 from .locate import octave_variables
 from .octave_errors import locate_error
+from .stand_ins import write_stand_ins
 
 OLDEST = 7
 
@@ -29,7 +29,7 @@ def start(program: str) -> str:
     global session
     _isolate(Path(program))
     shutil.copytree(Path(__file__).with_name("drivers"), "drivers", dirs_exist_ok=True)
-    write_forbidden(Path("drivers"))
+    write_stand_ins(Path("drivers"))
 
     # The import starts an Octave of its own, so we take that one. It pastes the
     # working directory into a command, which a quote in the path would break.
@@ -105,32 +105,28 @@ def _function(call: Call) -> tuple[str, list[Any]]:
         body = call.code.octave.format(**{name: name for name in call.arguments})
         return f"@({', '.join(call.arguments)}) {body}", list(call.arguments.values())
 
-    names = " ".join(PARAMETERS + RESULTS)
-    if not call.arguments:
-        return f"@() thetalab_alone('{twin}', '{names}')", []
-
     # Never the same name twice: Octave would run the text that it read last time.
     copy = twin.with_name("copies") / f"lab_copy{next(copy_numbers)}.m"
     copy.parent.mkdir(exist_ok=True)
     try:
         write_variant(twin / "lab.m", call.arguments, "octave", copy)
     except FileNotFoundError:
-        return "@() thetalab_script('lab.m', '')", []
+        return "@() thetalab_script('lab.m')", []
     except LookupError as error:
         return f"@() thetalab_script(error('{error}'))", []
-    return f"@() thetalab_script('{copy}', '{names}')", []
+    return f"@() thetalab_script('{copy}')", []
 
 
 def _outcome(result: Any) -> Outcome:
     fields = result if isinstance(result, dict) else {"": result}
     if "thetalab_error" in fields:
         return Outcome(problem=_problem(fields["thetalab_error"]))
-    return Outcome(
-        {
-            name: np.zeros((0, 0)) if isinstance(value, list) else value
-            for name, value in fields.items()
-        }
-    )
+    outcome = Outcome()
+    for name, value in ({"": fields} if "odd_type" in fields else fields).items():
+        if isinstance(value, dict):
+            outcome.odd_types[name], value = value["odd_type"], value["doubles"]
+        outcome.values[name] = np.zeros((0, 0)) if isinstance(value, list) else value
+    return outcome
 
 
 def _problem(report: Any) -> Problem:

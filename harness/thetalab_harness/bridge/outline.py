@@ -5,10 +5,12 @@ Patterns rather than a parser, because the text may not parse.
 
 import re
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from .calls import Frame
-from .sources import SUFFIX, Language, read_source
+from .sources import SUFFIX, Language, read_source, source_files
+from .syntax import Assignment, assignments
 
 # Comments and strings. In Octave, a quote after a value is a transpose.
 PROSE = {
@@ -73,22 +75,26 @@ class Outline:
             n for n in reached if n not in self.public and not PLUMBING.fullmatch(n)
         ]
 
-    def unterminated(self, name: str, variable: str) -> list[Frame]:
-        """Where Octave would print this variable, for want of a semicolon."""
-        assignment = re.compile(
-            rf"\s*\[?[\w, ]*\b{variable}\b[\w, ]*\]? *=[^=].*[^;.\s]\s*"
-        )
-        reached = (self.definitions[n] for n in (name, *self.reach(name)))
+    def assignments(self, name: str) -> list[tuple[Frame, Assignment]]:
+        """Where this definition sets each of its variables."""
+        if not (definition := self.definitions.get(name)):
+            return []
+        try:
+            found = assignments(definition.text, self.language)
+        except SyntaxError:
+            return []
         return [
-            Frame(definition.file, definition.line + row)
-            for definition in reached
-            for row, line in enumerate(
-                PROSE[self.language].sub("", definition.text).split("\n")
-            )
-            if self.language == "octave"
-            and assignment.fullmatch(line)
-            and not re.match(r"\s*(function|for)\b", line)
+            (Frame(definition.file, definition.line + a.line - 1), a) for a in found
         ]
+
+    def printing(self, name: str, printed: str) -> list[Frame]:
+        """The line whose text has the most in common with this printed one."""
+        own, best = self.definitions[name], (4, 0)
+        for row, line in enumerate(own.text.split("\n")):
+            if "print" in line or "disp" in line:
+                common = SequenceMatcher(None, line, printed).find_longest_match()
+                best = max(best, (common.size, -own.line - row))
+        return [Frame(own.file, -best[1])] if best[1] else []
 
     def owner(self, frame: Frame) -> Definition | None:
         return next((d for d in self.definitions.values() if d.holds(frame)), None)
@@ -96,8 +102,8 @@ class Outline:
 
 def _octave(folder: Path) -> list[Definition]:
     found = []
-    for path in [*sorted(folder.glob("private/*.m")), *sorted(folder.glob("*.m"))]:
-        text = read_source(path) if path.is_file() else ""
+    for path in source_files(folder, "octave"):
+        text = read_source(path)
         if PROSE["octave"].sub("", text).lstrip().startswith("function"):
             file = path.relative_to(folder).as_posix()
             code = re.sub(r"(?m)^%!.*\n?", "", text).rstrip() + "\n"
@@ -109,8 +115,8 @@ def _python(folder: Path) -> list[Definition]:
     init = re.sub(r'#.*|"""[\s\S]*?"""', "", read_source(folder / "__init__.py"))
     exported = {word for word in re.findall(r"\w+", init) if word[0] != "_"}
     found = []
-    for path in sorted(folder.glob("**/*.py")):
-        if path.name != "lab.py" and path.is_file():
+    for path in source_files(folder, "python"):
+        if path.name != "lab.py":
             text, file = read_source(path) + "\n", path.relative_to(folder).as_posix()
             for match in PYTHON_FUNCTION.finditer(text):
                 line = text.count("\n", 0, match.start()) + 1

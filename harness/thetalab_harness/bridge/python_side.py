@@ -14,9 +14,11 @@ from typing import Any
 import numpy as np
 
 from .calls import SEPARATOR, Call, Frame, Outcome, Problem, as_typed
-from .lab import F_POINTS, LAB, PARAMETERS, RESULTS, write_variant
+from .lab import F_POINTS, LAB, MOST_ELEMENTS, write_variant
 
-package = Path()
+NUMBERS = (int, float, complex, np.number, np.bool_, np.ndarray)
+
+package = Path("no twin yet")
 namespace: dict[str, Any] = {}
 
 
@@ -25,15 +27,19 @@ def start(_: str) -> str:
     import scipy.special  # noqa: F401
 
     sys.dont_write_bytecode = True
+    os.environ["MPLBACKEND"] = "agg"
     return platform.python_version()
 
 
 def load(folder: str) -> bool:
     """Import the package a statement at a time: a broken module spares the others."""
     global package
+    for name, module in list(sys.modules.items()):
+        if str(vars(module).get("__file__")).startswith(f"{package.resolve()}/"):
+            del sys.modules[name]
+    sys.path[:] = [entry for entry in sys.path if entry != str(package)]
     package = Path(folder).resolve()
-    for name in [name for name in sys.modules if name.partition(".")[0] == "thetalab"]:
-        del sys.modules[name]
+    sys.path.append(str(package))  # as for a script that is run by its name
     spec = ModuleSpec("thetalab", None, is_package=True)
     spec.submodule_search_locations = [str(package)]
     module = sys.modules["thetalab"] = module_from_spec(spec)
@@ -78,7 +84,7 @@ def run(calls: list[Call]) -> list[Outcome]:
     outcomes = []
     for call in calls:
         try:
-            outcomes.append(Outcome(_fields(_evaluate(call))))
+            outcomes.append(_outcome(_evaluate(call)))
         except BaseException as error:
             outcomes.append(Outcome(problem=_problem(error)))
         sys.stdout.flush()
@@ -99,12 +105,18 @@ def _evaluate(call: Call) -> Any:
         script: dict[str, Any] = {"__name__": "__main__", "__package__": "thetalab"}
         script["__file__"] = str(copy)
         exec(compile(copy.read_bytes(), copy, "exec"), script)
-        found = {k: v for k, v in script.items() if k in PARAMETERS + RESULTS}
-        if callable(f := script.get("f")):
-            found["f"] = f(F_POINTS[1]) - f(F_POINTS[0])
-        return found
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")
+        for name in ("f", "f1"):
+            if callable(script.get(name)):
+                script[name] = np.array([script[name](x) for x in F_POINTS])
+        return {
+            name: value
+            for name, value in script.items()
+            if isinstance(value, NUMBERS) and np.size(value) <= MOST_ELEMENTS
+        }
 
-    arrays = {k: v.copy() for k, v in call.arguments.items() if np.ndim(v)}
+    arrays = {k: v.copy("K") for k, v in call.arguments.items() if np.ndim(v)}
     function = _compiled(call.code.python, tuple(call.arguments))
     result = function(*map(as_typed, (call.arguments | arrays).values()))
     for name, array in arrays.items():
@@ -113,18 +125,21 @@ def _evaluate(call: Call) -> Any:
     return result
 
 
-def _fields(result: Any) -> dict[str, Any]:
+def _outcome(result: Any) -> Outcome:
     if hasattr(result, "_asdict"):
         result = result._asdict()
-    fields = result if isinstance(result, dict) else {"": result}
-    return {name: _doubles(value) for name, value in fields.items()}
-
-
-def _doubles(value: Any) -> Any:
-    if not isinstance(value, (int, float, np.generic, np.ndarray)):
-        return type(value).__name__
-    array = np.asarray(value)
-    return array.astype(float) if array.dtype in (float, int) else array.dtype.name
+    outcome = Outcome()
+    for name, value in (result if isinstance(result, dict) else {"": result}).items():
+        if not isinstance(value, NUMBERS):
+            outcome.odd_types[name] = type(value).__name__
+        elif (dtype := np.asarray(value).dtype) not in (float, int):
+            outcome.odd_types[name] = dtype.name
+        try:
+            numbers = np.asarray(value, complex)
+        except (TypeError, ValueError):
+            numbers = np.asarray(np.nan)
+        outcome.values[name] = np.where(abs(numbers.imag) < 1e-6, numbers.real, np.nan)
+    return outcome
 
 
 def _problem(error: BaseException) -> Problem:

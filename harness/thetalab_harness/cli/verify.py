@@ -31,6 +31,11 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     "--thorough", is_flag=True, help="Ten times the cases, and the slow ones."
 )
 @click.option(
+    "--classroom",
+    is_flag=True,
+    help="Only scalars of classroom size, to 1e-6, with no types or refusals.",
+)
+@click.option(
     "--only",
     multiple=True,
     metavar="NAME",

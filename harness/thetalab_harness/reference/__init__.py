@@ -5,7 +5,7 @@ Nothing here imports the twin, so it cannot share a twin's mistake.
 
 from flint import ctx
 
-from .ascent import ascent_run, ascent_step, coin_gradient
+from .ascent import ascent_end, ascent_run, ascent_step, coin_gradient
 from .coin import (
     log_posterior,
     log_posterior_gradient,
@@ -17,6 +17,7 @@ from .coin import (
 )
 from .expected import Array, Expected, Fields
 from .integrals import bayes_risk, theta_lms
+from .lab import lab
 from .lecture import (
     beta_binomial,
     beta_geometric,
@@ -34,6 +35,7 @@ __all__ = [
     "Array",
     "Expected",
     "Fields",
+    "ascent_end",
     "ascent_run",
     "ascent_step",
     "bayes_risk",
@@ -44,6 +46,7 @@ __all__ = [
     "gamma_exponential",
     "gamma_poisson",
     "gaussian_gaussian",
+    "lab",
     "log_posterior",
     "log_posterior_gradient",
     "map_roots",

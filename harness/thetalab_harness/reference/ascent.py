@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from flint import arb
 
-from .expected import FEW, UNDERFLOW, Array, Expected, elementwise
+from .expected import EPS, FEW, UNDERFLOW, Array, Expected, elementwise
 
 # A gradient as the terms that add up to it, in plain arithmetic on any kind of number.
 Terms: TypeAlias = Callable[[Any], Sequence[Any]]
@@ -67,3 +67,15 @@ def ascent_run(f1: Terms, x0: float, gamma: float, n: float) -> Expected:
         if not (bound < CHAOS * max(1, abs(size)) and abs(size) < 1e290):
             return Expected(0, math.inf)
     return Expected(path[-1], bound)
+
+
+def ascent_end(f1: Terms, x: float, gamma: float, n: float) -> float:
+    """Where a run ends in plain doubles: enough to tell whether it arrives."""
+    try:
+        for _ in range(int(n)):
+            x, before = x + gamma * sum(f1(x)), x
+            if not abs(x - before) > EPS * abs(x):
+                break
+    except ArithmeticError:
+        return math.nan
+    return x

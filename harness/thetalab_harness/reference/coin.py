@@ -137,8 +137,9 @@ def log_posterior_gradient(
 
 @np.errstate(all="ignore")
 def max_stable_step(
-    N0: ArrayLike, N1: ArrayLike, s: ArrayLike, mu: ArrayLike
+    N0: ArrayLike, N1: ArrayLike, s: ArrayLike, mu: ArrayLike, map_slack: float = 0
 ) -> Expected:
+    """`map_slack` is the further error of a MAP that comes from `roots`."""
     N0, N1, s, mu = _doubles(N0, N1, s, mu)
     mode = theta_map(N0, N1, s, mu)
     theta = mode.value
@@ -155,7 +156,7 @@ def max_stable_step(
 
     # An error in theta changes the curvature by the third derivative times as much.
     third = 2 * sum(_pulls(theta, N0, N1, 3))
-    tolerance = step * (FEW + third * mode.tolerance / bend)
+    tolerance = step * (FEW + third * (mode.tolerance + map_slack) / bend)
     return Expected(
         np.where(blocked, 0, step),
         np.where(blocked & ~undecided, 0, tolerance),
@@ -163,14 +164,25 @@ def max_stable_step(
     )
 
 
+def experiments(
+    seed: float, N: float, s: float, mu: float, count: int
+) -> tuple[Array, Array]:
+    """The true bias and the number of ones, for a seed's first experiments."""
+    generator = np.random.RandomState([int(seed)])
+    scale = (2 * arb(s)).sqrt()
+    low, high = (((end - mu) / scale).erf() for end in (ZERO, ONE))
+    thetas, ones = [], []
+    for _ in range(count):
+        theta = generator.random_sample()
+        if s < math.inf:
+            theta = float(mu + scale * (low + theta * (high - low)).erfinv())
+        thetas.append(theta)
+        ones.append(np.count_nonzero(generator.random_sample(int(N)) < theta))
+    return np.array(thetas), np.array(ones, float)
+
+
 def simulate(seed: float, N: float, s: float, mu: float) -> Fields:
-    uniforms = np.random.RandomState([int(seed)]).random_sample(int(N) + 1)
-    theta = float(uniforms[0])
-    if s < math.inf:
-        scale = (2 * arb(s)).sqrt()
-        low, high = (((end - mu) / scale).erf() for end in (ZERO, ONE))
-        theta = float(mu + scale * (low + theta * (high - low)).erfinv())
-    ones = np.count_nonzero(uniforms[1:] < theta)
+    [theta], [ones] = experiments(seed, N, s, mu, 1)
     return {
         "theta_true": Expected(theta, 1e-12, low=0, high=1),
         "N0": Expected(N - ones),

@@ -47,6 +47,12 @@ class Expected:
     def accepts(self, got: ArrayLike) -> bool:
         return bool(np.all(abs(self.error(got)) <= 1))
 
+    def __getitem__(self, index: Any) -> "Expected":
+        other = None if self.other is None else self.other[index]
+        return Expected(
+            self.value[index], self.tolerance[index], other, self.low, self.high
+        )
+
     def widened(self, extra: ArrayLike) -> "Expected":
         return Expected(self.value, self.tolerance + np.asarray(extra), self.other)
 

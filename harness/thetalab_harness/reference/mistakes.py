@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import lecture
+from .ascent import coin_gradient
 from .coin import map_roots, max_stable_step, theta_map
 from .expected import Expected
 
@@ -81,6 +82,24 @@ def _step_with_theta_over_s(wrong: WrongAnswer) -> ArrayLike:
 
 def _unsquared_prior(wrong: WrongAnswer) -> ArrayLike:
     return wrong.given(s=math.inf) - (wrong["theta"] - wrong["mu"]) / (2 * wrong["s"])
+
+
+def _rise_with_unsquared_prior(wrong: WrongAnswer) -> ArrayLike:
+    first, second = wrong["points"]
+    return wrong.given(s=math.inf) - (second - first) / (2 * wrong["s"])
+
+
+def _stopped_on_a_tolerance(wrong: WrongAnswer) -> ArrayLike:
+    """The earlier iterate that it gave, if the steps there were already small."""
+    f1 = wrong.arguments.get("f1") or coin_gradient(*wrong.model)
+    path = [wrong["x0"]]
+    for _ in range(min(int(wrong["n"]), 1000)):
+        path.append(path[-1] + wrong["gamma"] * sum(f1(path[-1])))
+    if len(path) < 2:
+        raise KeyError("n")
+    stop = int(np.argmin(abs(np.array(path[:-1]) - wrong.got)))
+    small = abs(path[stop + 1] - path[stop]) <= max(1e-3, wrong["gamma"])
+    return path[stop] if small else math.inf
 
 
 def _clipped_ascent(wrong: WrongAnswer) -> ArrayLike:
@@ -198,7 +217,7 @@ CATALOGUE = (
     Mistake(
         "x/2/s in f",
         "The prior's term has lost its square: it is (x - mu)^2/(2 s), not x/2/s.",
-        lambda wrong: wrong.given(s=math.inf) - 0.25 / (2 * wrong["s"]),  # f's rise
+        _rise_with_unsquared_prior,
         r"^lab\.f$",
     ),
     Mistake(
@@ -241,6 +260,12 @@ CATALOGUE = (
         "one step only",
         "It takes one step whatever n is. Each step starts from the one before.",
         lambda wrong: wrong.given(n=1),
+        ITERATE,
+    ),
+    Mistake(
+        "stop on a tolerance",
+        "It stops early, once the step or the gradient is small. Take all n steps.",
+        _stopped_on_a_tolerance,
         ITERATE,
     ),
     Mistake(

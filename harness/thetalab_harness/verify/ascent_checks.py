@@ -1,6 +1,6 @@
 """The checks of the ascent, which climbs the lab's own f1."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import inf
 from typing import Any
@@ -15,18 +15,14 @@ from .check import Case, Check, Refusal
 from .domains import ANY, MODEL, NOT_NEGATIVE, Domain
 from .draws import Draw, magnitudes, mixture
 
-STARTS = 4  # in one call
-
-# A wrong twin may call f in place of f1, so it gets a real one.
+# The ascent has no use for f. A wrong one that calls it gets a short decoy.
 OBJECTIVE = Code(
-    "@(x) {N1} * log(x) + {N0} * log(1 - x) - (x - {mu}).^2 / (2 * {s}), "
-    "@(x) {N1} ./ x - {N0} ./ (1 - x) - (x - {mu}) / {s}",
-    "lambda x: {N1} * np.log(x) + {N0} * np.log(1 - x) - (x - {mu}) ** 2 / (2 * {s}), "
-    "lambda x: {N1} / x - {N0} / (1 - x) - (x - {mu}) / {s}",
+    "@abs, @(x) {N1} ./ x - {N0} ./ (1 - x) - (x - {mu}) / {s}",
+    "abs, lambda x: {N1} / x - {N0} / (1 - x) - (x - {mu}) / {s}",
 )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class AscentCheck(Check):
     @property
     def domains(self) -> Mapping[str, Domain]:
@@ -36,7 +32,7 @@ class AscentCheck(Check):
         return super().code({"f": OBJECTIVE, **written})
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class IteratesCheck(AscentCheck):
     """Judges each iterate from the one before, since diverging runs part ways."""
 
@@ -76,11 +72,11 @@ def every_iterate(
     return _joined(columns, got.shape)
 
 
-def ascents(most_steps: int) -> Draw:
+def ascents(most_steps: int, most_starts: int) -> Draw:
     def draw(rng: Generator, count: int) -> list[Arguments]:
         calls = []
         while count > 0:
-            starts = min(count, STARTS if rng.random() < 0.5 else 1)
+            starts = min(count, most_starts if rng.random() < 0.5 else 1)
             count -= starts
             N0, N1 = np.floor(magnitudes(rng, 0.5, rng.choice([50, 1e9]), 2))
             s = magnitudes(rng, 0.001, 10, 1)[0]
@@ -111,52 +107,56 @@ def too_many_iterates(check: Check) -> list[Case]:
     return [*not_a_function(check), refused(check, arguments, "n", 1e8 + 2)]
 
 
+def long_runs(most: float) -> Callable[[Check], list[Arguments]]:
+    """With steps so short that the last one still shows."""
+    lengths = Domain(101, most, whole=True).landmarks()
+    return lambda check: [check.named((0.5, 0.002 / n, n, *LAB)) for n in lengths]
+
+
 LAB = (14, 6, 0.1, 0)
-KNOWN = (
+SINGLE = (
     (0.5, 0.01, 3, *LAB),
     (0.5, 0.01, 0, *LAB),
-    (0.5, [0.01, 0.02], 0, *LAB),
     (0.5, 0, 2, *LAB),
-    ([0.5, 0.05, 0.95], 0.01, 100, *LAB),  # to each root of the cubic
-    (0.5, [0.02, 0.05, 1], 100, *LAB),  # oscillating, chaotic, diverging
+    *((x0, 0.01, 100, *LAB) for x0 in (0.5, 0.05, 0.95)),  # to each root of the cubic
+    *((0.5, gamma, 100, *LAB) for gamma in (0.02, 0.05, 1)),  # each kind of failure
     (0.5, 1e100, 5, *LAB),  # overflow
-    (0, 0.01, 2, *LAB),  # from a pole
-    (1, 0.01, 2, *LAB),
     (0.5, 0.001, 50, 20, 0, inf, 0),  # out through the end point
 )
-COMMON: dict[str, Any] = {
-    "signature": {
-        "x0": ANY.array,
-        "gamma": NOT_NEGATIVE.array,
-        "n": Domain(0, 1e8, whole=True),
-    },
-    "whole_example": (3, 1, 2, 1, 2, 4, 0),
-}
+STEPS = Domain(0, 1e8, whole=True, reach=100)
 
-ASCENT_CHECKS = (
-    AscentCheck(
-        name="mygradientascent",
-        reference=last_iterate,
-        draw=ascents(300),
-        cases=200,
-        known=(
-            *KNOWN,
-            ([[0.2], [0.5]], [[0.001, 0.01]], 20, *LAB),
-            (0.5, 1e-6, 2500, *LAB),  # long, and still moving at the end
-        ),
-        slow=lambda _: [(0.5, 1e-8, 1e5, *LAB)],
-        extra=not_a_function,
-        **COMMON,
+ITERATES_CHECK = IteratesCheck(
+    name="ascent_iterates",
+    signature={"x0": ANY.array, "gamma": NOT_NEGATIVE.array, "n": STEPS},
+    reference=every_iterate,
+    draw=ascents(100, most_starts=4),
+    cases=150,
+    known=(
+        *SINGLE,
+        (0.5, [0.01, 0.02], 0, *LAB),
+        ([0.5, 0.05, 0.95], [0.01, 0.02, 1], 100, *LAB),
+        (0, 0.01, 2, *LAB),  # from a pole
+        (1, 0.01, 2, *LAB),
     ),
-    IteratesCheck(
-        name="ascent_iterates",
-        reference=every_iterate,
-        draw=ascents(100),
-        cases=150,
-        known=KNOWN,
-        slow=lambda _: [([0.5, 0.05], 0.05, 1e4, *LAB)],
-        extra=too_many_iterates,
-        column=True,
-        **COMMON,
-    ),
+    whole_example=(3, 1, 2, 1, 2, 4, 0),
+    landmarks=long_runs(1e4),
+    slow=lambda _: [([0.5, 0.05], 0.05, 1e4, *LAB)],
+    extra=too_many_iterates,
+    column=True,
 )
+
+# The handout's five lines must pass. At a pole, plain Python raises an error.
+ASCENT_CHECK = AscentCheck(
+    name="mygradientascent",
+    signature={"x0": ANY, "gamma": NOT_NEGATIVE, "n": STEPS},
+    reference=last_iterate,
+    draw=ascents(300, most_starts=1),
+    cases=200,
+    known=SINGLE,
+    landmarks=long_runs(1e5),
+    slow=lambda _: [(0.5, 1e-9, 1e6, *LAB)],
+    together=lambda x0, **_: x0 not in (0, 1),
+    exact_forms=False,
+)
+
+ASCENT_CHECKS = (ASCENT_CHECK, ITERATES_CHECK)

@@ -1,7 +1,7 @@
 """A row of the table of checks: a function, its cases and its right answers."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,6 +25,16 @@ class Refusal:
 
 
 @dataclass(frozen=True)
+class Misprint:
+    """What is wrong with a printed text, and one clue to the line at fault."""
+
+    summary: str
+    variable: str = ""  # whose value is at fault
+    echoed: str = ""  # a variable that Octave printed, for want of a semicolon
+    printed: str = ""  # a line of the text
+
+
+@dataclass(frozen=True)
 class Case:
     """One call. With arrays that broadcast, it holds `size` cases."""
 
@@ -35,7 +45,7 @@ class Case:
     shrinkable: bool = True
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Check:
     name: str
     signature: Mapping[str, Domain]
@@ -43,12 +53,16 @@ class Check:
     draw: Callable[[Generator, int], Sequence[Arguments]]  # that many cases in all
     cases: int  # by default
     known: Sequence[Sequence[Any]]  # always tried; the first is the plainest
-    whole_example: Sequence[Any]  # also tried as small integers and as singles
+    whole_example: Sequence[Any] = ()  # also tried as small integers and as singles
     slow: Callable[[Generator], Sequence[Sequence[Any]]] = lambda _: ()  # --thorough
     defaults: Mapping[str, float | str] = field(default_factory=dict)  # or a name
     together: Callable[..., Any] = lambda **_: True  # a rule across arguments
     extra: Callable[["Check"], Sequence[Case]] = lambda _: ()
     column: bool = False  # whether Octave gives a vector as a column
+    # Cases for the round values that moving one argument at a time cannot reach.
+    landmarks: Callable[["Check"], Iterable[Arguments]] = lambda _: ()
+    exact_forms: bool = True  # whether arrays, types and refusals are demanded
+    by_keyword: bool = True  # whether Python's names for the arguments are
 
     # Whether the right answer depends on what the twin itself gave.
     follows_outcome = False
@@ -81,7 +95,9 @@ class Check:
         return Case(self.call(arguments), max(int(size), 1))
 
     def arrays(self, arguments: Arguments) -> list[str]:
-        return [name for name in arguments if self.domains[name].form == "array"]
+        return [
+            n for n, d in self.domains.items() if d.form == "array" and n in arguments
+        ]
 
     def shape(self, arguments: Arguments) -> tuple[int, ...]:
         """How the cases of one call are laid out."""
@@ -113,30 +129,49 @@ class Check:
         return self.completed(arguments)
 
     def solve(self, problem: Arguments) -> Fields:
+        if len(self.shape(problem)) > 1 and not self.follows_outcome:
+            return self._solve_distinct(problem)
         answer = self.reference(**problem)
         return {"": answer} if isinstance(answer, Expected) else answer
+
+    def _solve_distinct(self, problem: Arguments) -> Fields:
+        """A large grid repeats a few cases, and each is solved once."""
+        names, shape = self.arrays(problem), self.shape(problem)
+        rows = np.stack(np.broadcast_arrays(*(problem[name] for name in names)), -1)
+        keys = np.ascontiguousarray(rows).view(f"V{8 * len(names)}").ravel()
+        _, first, which = np.unique(keys, return_index=True, return_inverse=True)
+        columns = rows.reshape(-1, len(names))[first].T
+        fields = self.solve(problem | dict(zip(names, columns, strict=True)))
+        return {name: right[which.reshape(shape)] for name, right in fields.items()}
+
+    def results(self, outcome: Outcome) -> Mapping[str, Any]:
+        """What is held to the reference."""
+        return outcome.values
 
     def wrong_answer(self, problem: Arguments, name: str, got: Any) -> WrongAnswer:
         quantity = f"{self.name}.{name}" if name else self.name
         return WrongAnswer(quantity, problem, got, lambda **p: self.solve(p)[name])
 
-    def misprint(self, outcome: Outcome) -> str | None:
+    def misprint(self, call: Call, outcome: Outcome) -> Misprint | None:
         """What is wrong with the printed text, if anything."""
         if echo := re.match(r"(\w+) =", outcome.printed):
-            return f"prints the variable {echo[1]}, and should print nothing"
+            summary = f"prints the variable {echo[1]}, and should print nothing"
+            return Misprint(summary, echoed=echo[1], printed=echo[0])
         if text := outcome.printed.strip():
-            return f"prints {text.splitlines()[0][:60]!r}, and should print nothing"
+            line = text.splitlines()[0][:60]
+            return Misprint(f"prints {line!r}, and should print nothing", printed=line)
         return None
+
+    def unjudged(self, call: Call, outcome: Outcome) -> list[str]:
+        """What only the other twin can be held against."""
+        return []
 
     def disagreement(
         self, octave: Outcome, python: Outcome
-    ) -> tuple[str, list[Language]] | None:
-        """How twins that are both right still differ, and who is to blame."""
-        return None
+    ) -> dict[Language, Misprint]:
+        """How twins that are both right still differ, under those who are to blame."""
+        return {}
 
-    def line(self, call: Call, language: Language) -> str:
-        """A line that repeats the call, once the twin is on the path."""
-        if language == "octave":
-            return f"format long; {call.written(language)}"
-        imports = "from thetalab import *; import numpy as np"
-        return f"{imports}; print({call.written(language)})"
+    def command(self, call: Call, language: Language) -> list[str]:
+        """A command that repeats the call, if no expression does."""
+        return []

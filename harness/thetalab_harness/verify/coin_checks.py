@@ -1,5 +1,6 @@
 """The checks of the lab's estimators, its experiment and its risk."""
 
+from collections.abc import Iterator
 from math import inf
 from typing import Any
 
@@ -10,7 +11,7 @@ from .. import reference
 from ..bridge.calls import Arguments, Call, Code
 from .cases import refused
 from .check import Case, Check
-from .domains import ANY, COUNT, MODEL, UNIT, VARIANCE, Domain
+from .domains import COUNT, MODEL, SEED, UNIT, VARIANCE, Domain
 from .draws import (
     centres,
     coin_counts,
@@ -56,6 +57,12 @@ def too_many_trials(check: Check) -> list[Case]:
     return [refused(check, arguments, "N0", 1e12 + 1)]
 
 
+def round_totals(check: Check) -> Iterator[Arguments]:
+    example = check.named(check.known[0])
+    for N in COUNT.landmarks():
+        yield example | {"N0": N - N * 3 // 10, "N1": N * 3 // 10}
+
+
 def coin_check(name: str, cases: int, **changes: Any) -> Check:
     """A function of the counts and the prior."""
     usual: dict[str, Any] = {
@@ -67,6 +74,7 @@ def coin_check(name: str, cases: int, **changes: Any) -> Check:
         "defaults": {"mu": 0.0},
         "together": at_most_1e12,
         "extra": too_many_trials,
+        "landmarks": round_totals,
     }
     return Check(name=name, cases=cases, **usual | changes)
 
@@ -75,7 +83,7 @@ def posterior_check(name: str) -> Check:
     return coin_check(
         name,
         3000,
-        signature={"theta": ANY.array, **MODELS},
+        signature={"theta": Domain(usual=(0.001, 0.999)).array, **MODELS},
         draw=in_arrays(coin_points),
         known=[(0.25, *model) for model in (*KNOWN_MODELS[:4], GRID)]
         + [(theta, *GRID) for theta in (0, 1, -1)],
@@ -116,6 +124,13 @@ def risks(rng: Generator, count: int) -> Arguments:
     }
 
 
+def many_trials(check: Check) -> Iterator[Arguments]:
+    """A narrow truth makes few outcomes likely, which spares the reference's time."""
+    for N in Domain(11, 1e4, whole=True).landmarks():
+        yield check.named((N, 0.1, 0.25, 1e-12, 1 / N if N % 3 else 1 - 1 / N))
+    yield check.named((100, 0.1, 0, 0.1, 0))
+
+
 # The seeds below 3e6 whose first uniform is nearest to 0 and to 1: the prior's tails.
 LOW_SEED, HIGH_SEED = 2756852, 585832
 
@@ -145,7 +160,7 @@ COIN_CHECKS = (
     Check(
         name="simulate",
         signature={
-            "seed": Domain(0, 2**32 - 1, whole=True),
+            "seed": SEED,
             "N": Domain(0, 1e7, whole=True),
             "s": VARIANCE,
             "mu": UNIT,
@@ -167,7 +182,7 @@ COIN_CHECKS = (
     Check(
         name="bayes_risk",
         signature={
-            "N": Domain(1, 1e4, whole=True),
+            "N": Domain(1, 1e4, whole=True, reach=10),
             "s": VARIANCE,
             "mu": UNIT,
             "true_s": VARIANCE,
@@ -176,8 +191,10 @@ COIN_CHECKS = (
         reference=reference.bayes_risk,
         draw=one_by_one(risks),
         cases=90,
+        landmarks=many_trials,
         known=(
             (20, 0.1),
+            (2, 0.1, 0.3, 0.02, 0.6),
             (5, 0.1, 0, 0.01, 0.5),
             (4, 0.1, 0.25),  # N1 / N is mu once
             (3, 0.1, 0.6, 0.5),

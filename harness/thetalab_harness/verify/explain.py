@@ -1,25 +1,27 @@
 """From a failing case to a fault that an instructor can fix."""
 
-import re
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..bridge.calls import Arguments, Call, literal
+from ..bridge.calls import Arguments, Call, Frame, literal
 from ..bridge.outline import PLUMBING, Outline
 from ..bridge.sources import LANGUAGES, Language, read_source
 from ..bridge.twin import Twin
 from ..reference.mistakes import Mistake, WrongAnswer, name_error, name_mistake
-from .check import Case, Check
+from .check import Case, Check, Misprint
 from .judge import Finding, Judgement, foresee, judge
-from .plan import Plan
+from .plan import Plan, near
 from .report import Fault, Place
 from .shrink import shrink
 
-LONGEST_LINE = 2000  # characters; a longer case is left to the replay command
+MOST_NUMBERS = 20  # on a line; a larger case is left to the replay command
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,9 @@ class Explainer:
             case=case or "as the files stand",
             first_wrong_step=_first_wrong_step(check, failure, finding),
             expected=_expected(failure, side),
-            got={language: _got(failure, language, side) for language in LANGUAGES},
+            got={
+                language: _got(check, failure, language, side) for language in LANGUAGES
+            },
             mistake="; ".join(mistake.name for mistake in known),
             hint=" ".join(
                 [*(m.hint for m in known), *self._unchecked(check, side, finding)]
@@ -105,6 +109,7 @@ class Explainer:
             if not _stopped(judgement) and all(
                 side in judgement.findings
                 and judgement.findings[side].kind == original.findings[side].kind
+                and judgement.findings[side].field == original.findings[side].field
                 for side in blame
             ):
                 return judgement
@@ -135,8 +140,7 @@ class Explainer:
             if not (owner and PLUMBING.fullmatch(owner.name)):
                 frames = list(dict.fromkeys([frames[0], frames[depth]]))
                 break
-        if echo := re.match(r"prints the variable (\w+)", finding.summary):
-            frames = outline.unterminated(check.name, echo[1])
+        frames = frames or _setting(check.name, finding, outline)
         if frames:
             return [Place(outline.folder / frame.file, frame.line) for frame in frames]
         helpers = outline.helpers(check.name) if finding.kind == "value" else []
@@ -144,16 +148,37 @@ class Explainer:
         return [Place(outline.folder / d.file, d.line) for d in definitions if d]
 
     def _line(self, check: Check, call: Call, language: Language) -> str:
-        if sum(map(np.size, call.arguments.values())) > LONGEST_LINE // 10:
+        if command := check.command(call, language):
+            return shlex.join(command + self.plan.folder_options(language))
+        if sum(map(np.size, call.arguments.values())) > MOST_NUMBERS:
             return "(too long to show: use the replay command)"
-        folder = self.outlines[language].folder
+        folder, written = self.outlines[language].folder, call.written(language)
         if language == "octave":
-            quoted = str(folder).replace("'", "''")
-            return f"addpath('{quoted}'); {check.line(call, language)}"
-        path = f"import sys; sys.path.insert(0, {str(folder.parent)!r})"
+            quoted = str(near(folder)).replace("'", "''")
+            return f"addpath('{quoted}'); format long; {written}"
+        steps = ["import numpy as np"] * ("np." in written)
+        installed = find_spec("thetalab")
+        if not installed or Path(str(installed.origin)).resolve().parent != folder:
+            steps += [f"import sys; sys.path.insert(0, {str(near(folder.parent))!r})"]
         if folder.name != "thetalab":
-            path += f"; sys.modules['thetalab'] = __import__({folder.name!r})"
-        return f"{path}; {check.line(call, language)}"
+            steps += [f"sys.modules['thetalab'] = __import__({folder.name!r})"]
+        return "; ".join([*steps, "from thetalab import *", f"print({written})"])
+
+
+def _setting(name: str, finding: Finding, outline: Outline) -> list[Frame]:
+    """The lines that set the wrong value, or print the wrong text."""
+    clue = finding.misprint or Misprint("", variable=finding.field)
+    reached = (name, *(outline.reach(name) if clue.echoed else outline.helpers(name)))
+    frames = [
+        frame
+        for owner in reached
+        for frame, assignment in outline.assignments(owner)
+        if assignment.name.rstrip("_") == clue.variable
+        or (assignment.name == clue.echoed and assignment.echoed)
+    ]
+    if frames or not clue.printed:
+        return frames
+    return outline.printing(name, clue.printed)
 
 
 def _stopped(judgement: Judgement) -> bool:
@@ -171,7 +196,9 @@ def _wrong_answer(
         return None
     if check.shape(arguments):
         return None
-    got = np.reshape(outcome.values[field], failure.expected[side][field].value.shape)
+    got = np.reshape(
+        check.results(outcome)[field], failure.expected[side][field].value.shape
+    )
     return check.wrong_answer(check.problem(arguments, outcome), field, got)
 
 
@@ -203,16 +230,17 @@ def _expected(failure: Judgement, side: Language) -> str:
     return f"{literal(value, 'octave')}{within}{element}"
 
 
-def _got(failure: Judgement, language: Language, side: Language) -> str:
+def _got(check: Check, failure: Judgement, language: Language, side: Language) -> str:
     """What a twin gave where `side` went wrong."""
     finding, outcome = failure.findings[side], failure.outcomes[language]
     if outcome.problem:
         return outcome.problem.message
     if finding.kind == "text":
         return ""
-    got = outcome.values.get(finding.field)
-    if not isinstance(got, np.ndarray):
-        return got or "a result"
+    if finding.kind == "form" and finding.field in outcome.odd_types:
+        return outcome.odd_types[finding.field]
+    if (got := check.results(outcome).get(finding.field)) is None:
+        return "a result" if finding.kind == "refusal" else "nothing"
     if finding.kind == "value" and finding.index < got.size:
         return _brief(got.flat[finding.index])
     return _brief(got)

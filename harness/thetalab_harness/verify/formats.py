@@ -1,10 +1,13 @@
 """A report for people, for programs, and for CI."""
 
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from .report import CheckResult, Fault, Place, Report
+from .classroom import LEFT_OUT
+from .plan import near
+from .report import CheckResult, Fault, Report
 
 COLUMNS = ("octave", "python", "between")
 NAMES = {"octave": "Octave", "python": "Python", "numpy": "NumPy", "scipy": "SciPy"}
@@ -41,25 +44,40 @@ def table(report: Report) -> list[str]:
 def summary(report: Report) -> list[str]:
     failed = sum(not check.passed for check in report.checks)
     outcome = f"FAILED: {failed} of {len(report.checks)} checks" if failed else "Passed"
+    lines = [f"{outcome}, {report.cases:,} cases, seed {report.seed}"]
+    if report.classroom:
+        lines.append(f"--classroom left out {LEFT_OUT}.")
+    if report.passes_classroom:
+        lines.append(
+            f"It fails only on what --classroom leaves out: {LEFT_OUT}. If your "
+            "course needs none of those, run `thetalab verify --classroom`."
+        )
+    twins_only = dict.fromkeys(x for check in report.checks for x in check.twins_only)
+    if twins_only:
+        lines.append(f"Compared only between the twins: {'; '.join(twins_only)}.")
     return [
-        f"{outcome}, {report.cases:,} cases, seed {report.seed}",
+        *lines,
         f"Checked {report.sources.octave} and {report.sources.python}",
         versions(report),
     ]
 
 
-def _near(place: Place) -> Path:
-    """From the working directory if it is below it, as editors and CI want."""
-    here = Path.cwd().resolve()
-    return (
-        place.file.relative_to(here) if place.file.is_relative_to(here) else place.file
-    )
+def _in_repository(file: Path) -> Path:
+    """GitHub reads a path from the top of the repository, wherever the step ran."""
+    tops = [folder for folder in file.parents if (folder / ".git").exists()]
+    if workspace := os.environ.get("GITHUB_WORKSPACE"):
+        tops.append(Path(workspace).resolve())
+    inside = (file.relative_to(top) for top in tops if file.is_relative_to(top))
+    return next(inside, near(file))
 
 
 def explanation(fault: Fault) -> list[str]:
     step = fault.first_wrong_step
     rows = [
-        ("where", ", ".join(f"{_near(place)}:{place.line}" for place in fault.places)),
+        (
+            "where",
+            ", ".join(f"{near(place.file)}:{place.line}" for place in fault.places),
+        ),
         ("case", fault.case),
         ("step", "" if step is None else f"{step} is the first step that goes wrong"),
         ("expected", fault.expected),
@@ -77,6 +95,8 @@ def as_json(report: Report) -> dict[str, Any]:
         "passed": report.passed,
         "seed": report.seed,
         "cases": report.cases,
+        "classroom": report.classroom,
+        "passes_classroom": report.passes_classroom,
         "octave_version": report.versions["octave"],
         "versions": report.versions,
         "octave_dir": report.sources.octave,
@@ -100,7 +120,8 @@ def as_junit(report: Report) -> bytes:
     from junitparser import Failure, JUnitXml, TestCase, TestSuite
 
     suite = TestSuite("thetalab verify")
-    for name, value in {"seed": report.seed, **report.versions}.items():
+    folders = {"octave_dir": report.sources.octave, "python_dir": report.sources.python}
+    for name, value in ({"seed": report.seed} | folders | report.versions).items():
         suite.add_property(name, str(value))
     for check in report.checks:
         case = TestCase(check.name, "thetalab.verify", round(check.seconds, 3))
@@ -127,7 +148,7 @@ def annotations(report: Report) -> list[str]:
         properties: dict[str, object] = {"title": f"thetalab verify: {fault.function}"}
         if fault.places:
             properties = {
-                "file": _near(fault.places[0]),
+                "file": _in_repository(fault.places[0].file),
                 "line": fault.places[0].line,
             } | properties
         special = "%\r\n:,"

@@ -11,7 +11,7 @@ from ..bridge.calls import Outcome, Problem
 from ..bridge.sources import LANGUAGES, Language
 from ..reference import Array, Expected, Fields
 from ..reference.printed import printed_numbers
-from .check import Case, Check, Refusal
+from .check import Case, Check, Misprint, Refusal
 
 Kind = Literal["value", "form", "text", "refusal", "problem"]
 
@@ -26,6 +26,7 @@ class Finding:
     index: int = 0  # of the first wrong element, counted by rows
     problem: Problem | None = None
     either: bool = False  # the twins differ, and nothing says which is right
+    misprint: Misprint | None = None
 
 
 @dataclass
@@ -36,6 +37,7 @@ class Judgement:
     expected: dict[Language, Fields] = field(default_factory=dict)
     # The largest error in tolerances: of each twin, and "between" the two.
     worst: dict[str, float] = field(default_factory=dict)
+    unjudged: list[str] = field(default_factory=list)  # compared between the twins only
 
 
 def foresee(check: Check, case: Case) -> Fields | None:
@@ -64,7 +66,9 @@ def judge(
             expected = judgement.expected[language] = foreseen or check.solve(
                 check.problem(case.call.arguments, outcome)
             )
-            finding, errors[language] = _results(check, outcome, expected, language)
+            finding, errors[language] = _results(
+                check, case, outcome, expected, language
+            )
             judgement.worst[language] = float(abs(errors[language]).max(initial=0))
         if finding and case.promise and finding.kind == "value":
             finding = Finding("form", f"does not {case.promise}")
@@ -75,6 +79,11 @@ def judge(
         judgement.worst["between"] = _between(errors["octave"], errors["python"])
     if len(outcomes) == 2 and not judgement.findings:
         judgement.findings = _differences(check, case, outcomes)
+        judgement.unjudged = (
+            ["the refusals' wording"]
+            if case.refusal
+            else check.unjudged(case.call, outcomes["octave"])
+        )
     return judgement
 
 
@@ -86,42 +95,51 @@ def _problem(problem: Problem) -> Finding:
 
 
 def _results(
-    check: Check, outcome: Outcome, expected: Fields, language: Language
+    check: Check, case: Case, outcome: Outcome, expected: Fields, language: Language
 ) -> tuple[Finding | None, Array]:
     """The first thing that is wrong, and the error of every number."""
-    finding, errors = None, []
+    finding, errors, results = None, [], check.results(outcome)
     for name, right in expected.items():
-        got = outcome.values.get(name)
-        if flaw := _form(got, right.value.shape, language, check.column, outcome):
-            return Finding("form", f"{flaw} as {name or 'its result'}", name), np.zeros(
-                0
-            )
-        error = right.error(np.asarray(got).reshape(right.value.shape)).ravel()
+        if name not in results:
+            return Finding("form", _absence(name, expected, outcome), name), np.zeros(0)
+        got, odd_type = results[name], outcome.odd_types.get(name)
+        if flaw := _form(check, got, odd_type, right.value.shape, language):
+            summary = f"{flaw} as {name or 'its result'}"
+            return Finding("form", summary, name), np.zeros(0)
+        error = right.error(got.reshape(right.value.shape)).ravel()
         errors.append(error)
         if not finding and (wrong := abs(error) > 1).any():
             summary = f"gives a wrong {name or 'result'}"
             finding = Finding("value", summary, name, int(wrong.argmax()))
-    if not finding and (misprint := check.misprint(outcome)):
-        finding = Finding("text", misprint)
+    if not finding and (misprint := check.misprint(case.call, outcome)):
+        finding = Finding("text", misprint.summary, misprint=misprint)
     return finding, np.concatenate(errors)
 
 
+def _absence(name: str, expected: Fields, outcome: Outcome) -> str:
+    if not name:
+        return "gives several fields in place of one result"
+    right = expected[name]
+    for other, got in outcome.values.items():
+        fits = got.size == right.value.size and right.accepts(got.ravel())
+        if fits and other and other not in expected:
+            return f"gives no {name}: if {other} is its new name, change it back"
+    return f"gives no {name}: it must keep that name"
+
+
 def _form(
-    got: Array | str | None,
+    check: Check,
+    got: Array,
+    odd_type: str | None,
     shape: tuple[int, ...],
     language: Language,
-    column: bool,
-    outcome: Outcome,
 ) -> str | None:
-    if got is None:
-        whole = outcome.values.get("")
-        return f"gives {whole if isinstance(whole, str) else 'nothing usable'}"
-    if isinstance(got, str):
-        return f"gives the wrong type, {got} and not real doubles,"
+    if odd_type and (check.exact_forms or np.isnan(got).any()):
+        return f"gives the wrong type, {odd_type} and not real doubles,"
     if language == "octave" and len(shape) < 2:
         length = shape[0] if shape else 1
-        shape = (length, 1) if column else (1, length)
-    if got.shape != shape:
+        shape = (length, 1) if check.column else (1, length)
+    if got.shape != shape and (check.exact_forms or got.size != np.prod(shape)):
         return f"gives the wrong shape, {got.shape} and not {shape},"
     return None
 
@@ -175,5 +193,8 @@ def _differences(
             LANGUAGES if len(words) > 1 else (),
             Finding("refusal", summary, either=True),
         )
-    summary, blamed = check.disagreement(octave, python) or ("", [])
-    return dict.fromkeys(blamed, Finding("text", summary, either=len(blamed) > 1))
+    blamed = check.disagreement(octave, python)
+    return {
+        side: Finding("text", clue.summary, either=len(blamed) > 1, misprint=clue)
+        for side, clue in blamed.items()
+    }

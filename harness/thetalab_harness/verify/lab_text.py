@@ -1,72 +1,90 @@
-"""Is what the lab prints true? Any wording will do, but its own is held to account."""
+"""Are the numbers that the lab prints true? Its words, in any language, are its own."""
 
 import re
 from collections.abc import Mapping
 
-import numpy as np
-
 from .. import reference
-from ..bridge.calls import Arguments
-from ..reference import Array
-from ..reference.printed import Printed, printed_numbers
+from ..reference.printed import NUMBER, Printed, printed_numbers
+from .check import Misprint
 
 # An ascent has surely arrived within the first of these, and not beyond the last.
-ARRIVED, MISSED = 1e-12, 2e-6
+ARRIVED, CLOSE_ENOUGH, MISSED = 1e-12, 1e-6, 2e-6
+ALWAYS_PRINTED = (
+    "theta_true",
+    "N0",
+    "N1",
+    "theta_ML",
+    "cubic_roots",
+    "theta_MAP",
+    "mse_ML",
+    "mse_MAP",
+)
+ADVICE = ("gamma_safe", "n_safe")
+ADVISED_START = 0.5
+
+Variables = Mapping[str, list[float]]
 
 
-def misprint(
-    text: str, results: Mapping[str, Array], parameters: Arguments
-) -> str | None:
-    numbers = printed_numbers(text)
-    last, target = results["theta_ascent"][0], results["theta_MAP"][0]
-    distance = abs(last - target)
-    shown = {
-        k: v for k, v in results.items() if k != "theta_ascent" or distance < ARRIVED
-    }
-    for name, values in shown.items():
-        labelled = [n for n in numbers if re.fullmatch(rf"\s*{name}\s*=\s*", n.before)]
-        if any(not number.shows(values[0]) for number in labelled):
-            return f"prints {labelled[0].text} as {name}, which is {values[0]:.6g}"
+def misprint(text: str, variables: Variables) -> Misprint | None:
+    numbers, lines = printed_numbers(text), text.splitlines()
+    [last], [target] = variables["theta_ascent"], variables["theta_MAP"]
+    missed = not abs(last - target) < MISSED
+    due = _due(variables)
+    for name in due:
+        values = variables[name]
+        for number in numbers:
+            labelled = re.fullmatch(rf"\s*{name}\s*[=:]\s*", number.before)
+            if labelled and not number.shows(values[0]):
+                summary = f"prints {number.text} as {name}, which is {values[0]:.6g}"
+                return Misprint(summary, printed=lines[number.line])
         if not all(any(n.shows(value) for n in numbers) for value in values):
-            return f"does not print {name}"
+            return Misprint(f"does not print {name}", variable=name)
 
-    ending = f"it ended at {last:.9g}, and theta_MAP is {target:.9g}"
-    if not distance < MISSED and _shows_iterate(numbers, last, shown):
-        return f"prints a stray iterate: {ending}"
-    for words, true in _claims(results, parameters, numbers).items():
-        if words in text and not true:
-            return f"is wrong to say {words!r}: {ending}"
-    return None
+    rightful = [value for name in due for value in variables[name]]
+    for number in numbers if missed else ():
+        # A stray ascent often ends on a root, which is printed in its own right.
+        telling = number.digits > 3 and not any(map(number.shows, rightful))
+        if number.shows(last) and (telling or "theta_ascent" in number.before):
+            summary = (
+                f"prints a stray iterate: it ended at {last:.9g}, "
+                f"and theta_MAP is {target:.9g}"
+            )
+            return Misprint(summary, printed=lines[number.line])
+    return _bad_advice(numbers, variables) if ADVICE[0] in due else None
 
 
-def _shows_iterate(
-    numbers: list[Printed], last: float, others: Mapping[str, Array]
-) -> bool:
-    """A stray ascent often ends on a root, which is printed in its own right."""
-    rightful = np.concatenate(list(others.values()))
-    return any(
-        "theta_ascent" in n.before or (n.digits > 3 and not any(map(n.shows, rightful)))
-        for n in numbers
-        if n.shows(last)
+def _due(variables: Variables) -> list[str]:
+    """What a run must print, by what became of its ascent."""
+    [last], [target] = variables["theta_ascent"], variables["theta_MAP"]
+    [gamma], [limit] = variables["gamma"], variables["gamma_limit"]
+    due = list(ALWAYS_PRINTED)
+    if abs(last - target) < ARRIVED:
+        due += ["theta_ascent"]
+    elif not abs(last - target) < MISSED and limit > 0:
+        due += ["gamma_limit"] * (gamma > limit)
+        due += ADVICE * all(name in variables for name in ADVICE)
+    return due
+
+
+def _bad_advice(numbers: list[Printed], variables: Variables) -> Misprint | None:
+    """Follow it, with the digits that are printed."""
+    gamma, n = (
+        next(x.value for x in reversed(numbers) if x.shows(variables[name][0]))
+        for name in ADVICE
     )
+    model = (variables[name][0] for name in ("N0", "N1", "s", "mu"))
+    end = reference.ascent_end(reference.coin_gradient(*model), ADVISED_START, gamma, n)
+    if abs(end - variables["theta_MAP"][0]) < CLOSE_ENOUGH:
+        return None
+    summary = f"advises gamma = {gamma:g} and n = {n:g}, which end at {end:.6g}"
+    return Misprint(f"{summary} and not at theta_MAP", variable=ADVICE[0])
 
 
-def _claims(
-    results: Mapping[str, Array], parameters: Arguments, numbers: list[Printed]
-) -> dict[str, bool]:
-    """What the shipped script can say of its ascent, and whether each is true."""
-    last = results["theta_ascent"][0]
-    distance, inside = abs(last - results["theta_MAP"][0]), 0 < last < 1
-    model = (results["N0"][0], results["N1"][0], parameters["s"], parameters["mu"])
-    limit = reference.max_stable_step(*model)
-    step, gamma = float(limit.value), parameters["gamma"]
-    return {
-        "ascent reached": distance < MISSED,
-        "ascent did not reach": not distance < ARRIVED,
-        "is an end point": limit.accepts(0),
-        "steps are too long": gamma >= step * (1 - 1e-9) and step > 0,
-        "It left [0, 1]": not inside,
-        "had not settled": inside and gamma < step * (1 + 1e-9),
-        "gamma below": any(number.shows(step) for number in numbers),
-        "gamma nearer to": any(number.shows(step / 2) for number in numbers),
-    }
+def unjudged_lines(text: str, judged: list[float]) -> list[str]:
+    """The lines with a number that no reference vouches for, their numbers left out."""
+    lines, known = text.splitlines(), [0, 1, ADVISED_START, *judged]
+    return [
+        " ".join(NUMBER.sub("#", lines[number.line]).split())[:60]
+        for number in printed_numbers(text)
+        if not any(map(number.shows, known))
+    ]

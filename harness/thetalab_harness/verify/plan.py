@@ -4,7 +4,7 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..bridge.sources import Sources
+from ..bridge.sources import Language, Sources
 
 
 @dataclass(frozen=True)
@@ -12,6 +12,7 @@ class Plan:
     seed: int = 0
     cases: int | None = None  # for each check, in place of its own default
     thorough: bool = False
+    classroom: bool = False
     only: tuple[str, ...] = ()
     octave_dir: Path | None = None
     python_dir: Path | None = None
@@ -28,9 +29,23 @@ class Plan:
             "--only": name,
             "--cases": self.cases,
             "--timeout": self.timeout != Plan.timeout and f"{self.timeout:g}",
-            "--octave-dir": self.octave_dir and self.octave_dir.resolve(),
-            "--python-dir": self.python_dir and self.python_dir.resolve(),
         }
         for option, value in options.items():
             words += [option, str(value)] if value else []
-        return shlex.join(words + ["--thorough"] * self.thorough)
+        words += ["--thorough"] * self.thorough + ["--classroom"] * self.classroom
+        return shlex.join(words + self.folder_options("octave", "python"))
+
+    def folder_options(self, *languages: Language) -> list[str]:
+        folders = {"octave": self.octave_dir, "python": self.python_dir}
+        return [
+            word
+            for language in languages
+            if (folder := folders[language])
+            for word in (f"--{language}-dir", str(near(folder)))
+        ]
+
+
+def near(path: Path) -> Path:
+    """From the working directory if it is below it, which keeps a line short."""
+    here, path = Path.cwd().resolve(), path.resolve()
+    return path.relative_to(here) if path.is_relative_to(here) else path

@@ -54,6 +54,7 @@ class CheckResult:
     blame: list[Language] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     caused_by: list[str] = field(default_factory=list)  # the checks that explain it
+    twins_only: list[str] = field(default_factory=list)  # what has no reference
     example: Example | None = None
 
     @property
@@ -67,6 +68,8 @@ class Report:
     sources: Sources
     versions: dict[str, str]
     checks: list[CheckResult]
+    classroom: bool = False  # whether that was all that was asked
+    passes_classroom: bool = False  # although it fails
 
     @property
     def passed(self) -> bool:

@@ -17,7 +17,8 @@ from ..errors import CannotRun
 from ..reference import Fields
 from .attribute import attribute
 from .cases import batches, planned
-from .check import Case
+from .check import Case, Check
+from .classroom import for_classroom
 from .explain import Explainer
 from .inventory import inventory
 from .judge import foresee, judge
@@ -85,7 +86,7 @@ def verify(plan: Plan, progress: Progress = lambda *_: None) -> Report:
     sources = plan.sources
     outlines = {side: Outline(sources[side], side) for side in LANGUAGES}
     tallies = [
-        Tally(check, CheckResult(name))
+        Tally(for_classroom(check) if plan.classroom else check, CheckResult(name))
         for name, check in CHECKS.items()
         if name in plan.only or not plan.only
     ]
@@ -109,6 +110,10 @@ def verify(plan: Plan, progress: Progress = lambda *_: None) -> Report:
             clock = time.monotonic()
             progress(batch.tally.check.name, _share_done(tallies, plan))
         attribute(tallies, Explainer(twins, outlines, plan))
+        failed = [tally.check for tally in tallies if not tally.result.passed]
+        only_strictness = (
+            bool(failed) and not plan.classroom and _pass_classroom(failed, lanes, plan)
+        )
 
         # This also starts a twin that has had nothing to do.
         probes = {
@@ -123,8 +128,26 @@ def verify(plan: Plan, progress: Progress = lambda *_: None) -> Report:
         results.append(inventory(outlines, plan, unimportable))
     versions: dict[str, str] = {side: twins[side].version for side in LANGUAGES}
     return Report(
-        plan.seed, sources, versions | {n: version(n) for n in LIBRARIES}, results
+        plan.seed,
+        sources,
+        versions | {n: version(n) for n in LIBRARIES},
+        results,
+        plan.classroom,
+        only_strictness and not any(r.blame for r in results[len(tallies) :]),
     )
+
+
+def _pass_classroom(
+    checks: Sequence[Check], lanes: Mapping[Language, Lane], plan: Plan
+) -> bool:
+    """Whether checks that failed did so only for being strict."""
+    for check in checks:
+        tally = Tally(for_classroom(check), CheckResult(check.name))
+        for batch in _finished_batches([tally], lanes, Plan(plan.seed)):
+            batch.settle()
+        if tally.failures:
+            return False
+    return True
 
 
 def _finished_batches(

@@ -23,8 +23,11 @@ class Tally:
 
     def add(self, judgement: Judgement) -> None:
         if not self.result.cases and not judgement.findings:
-            self.result.example = _example(judgement)
+            self.result.example = _example(self.check, judgement)
         self.result.cases += judgement.case.size
+        for what in judgement.unjudged:
+            if what not in self.result.twins_only and len(self.result.twins_only) < 20:
+                self.result.twins_only.append(what)
         for side, error in judgement.worst.items():
             self.result.worst[side] = max(error, self.result.worst.get(side, 0))
         for side, finding in judgement.findings.items():
@@ -43,10 +46,12 @@ def _vagueness(finding: Finding) -> int:
     return 2 if finding.problem == NOT_RUN else int(finding.either)
 
 
-def _example(judgement: Judgement) -> Example:
+def _example(check: Check, judgement: Judgement) -> Example:
     exact = judgement.expected["octave"]
     values: dict[str, Mapping[str, Any]] = {
-        **{side: outcome.values for side, outcome in judgement.outcomes.items()},
+        **{
+            side: check.results(outcome) for side, outcome in judgement.outcomes.items()
+        },
         "exact": {name: expected.value for name, expected in exact.items()},
     }
     return Example(

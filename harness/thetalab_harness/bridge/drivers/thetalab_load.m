@@ -6,5 +6,5 @@ function thetalab_load(folder)
     rmpath(earlier{:});
   end
   clear('-f');
-  builtin('addpath', folder);
+  addpath(folder);
 end

@@ -34,7 +34,7 @@ function restore = redirect(stream, name)
 end
 
 function value = portable(value)
-  % oct2py would hide a wrong type, so anything but real doubles becomes its name.
+  % oct2py would hide a wrong type, so anything but real doubles goes with its name.
   if isstruct(value) && isscalar(value) && numfields(value) > 0
     fields = struct2cell(value);
     fine = cellfun('isclass', fields, 'double') & cellfun('isreal', fields);
@@ -47,12 +47,17 @@ function value = portable(value)
 end
 
 function value = plain(value)
-  if ~isa(value, 'double')
-    value = class(value);
-  elseif iscomplex(value)
-    value = 'complex';
+  kind = class(value);
+  if iscomplex(value)
+    kind = 'complex';
+    value = merge(abs(imag(value)) < 1e-6, real(value), NaN);
   elseif issparse(value)
-    value = 'sparse';
+    kind = 'sparse';
+  elseif ~isnumeric(value) && ~islogical(value)
+    value = NaN;
+  end
+  if ~strcmp(kind, 'double')
+    value = struct('odd_type', kind, 'doubles', full(double(value)));
   end
 end
 

@@ -1,14 +1,14 @@
-function thetalab_variables = thetalab_script(thetalab_file, thetalab_names)
-  % Run a script in an empty workspace, and give those of the names that it sets.
-  setappdata(0, 'thetalab_names', thetalab_names);  % the script may clear variables
+function thetalab_variables = thetalab_script(thetalab_file)
+  % Run a script in an empty workspace, and give the numbers that it leaves there.
   source(thetalab_file);
-  thetalab_variables = struct();
-  for thetalab_name = strsplit(getappdata(0, 'thetalab_names'))
-    if exist(thetalab_name{1}, 'var')
-      thetalab_variables.(thetalab_name{1}) = eval(thetalab_name{1});
+  thetalab_variables = struct('thetalab_script', 1);
+  for thetalab_name = who()'
+    thetalab_value = eval(thetalab_name{1});
+    if is_function_handle(thetalab_value) && any(strcmp(thetalab_name, {'f', 'f1'}))
+      thetalab_value = arrayfun(thetalab_value, [0.25; 0.625]);  % lab.py's F_POINTS
     end
-  end
-  if exist('f', 'var') && is_function_handle(f)
-    thetalab_variables.f = f(0.5) - f(0.25);  % at the F_POINTS of lab.py
+    if isnumeric(thetalab_value) && numel(thetalab_value) <= 1000
+      thetalab_variables.(thetalab_name{1}) = thetalab_value;
+    end
   end
 end

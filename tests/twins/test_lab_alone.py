@@ -1,0 +1,137 @@
+"""The lab's two files, in each language, with nothing of ours around them."""
+
+import re
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import thetalab as twin_library
+from support import (
+    ROOT,
+    call,
+    octave,
+    run,
+    skip_without_confinement,
+    strict_json,
+    thetalab,
+)
+from thetalab_harness.bridge.lab import run_lab
+from thetalab_harness.verify.ascent_checks import (
+    ASCENT_CHECK,
+    ITERATES_CHECK,
+    LAB,
+    ascents,
+    not_a_function,
+)
+from thetalab_harness.verify.cases import batches
+from thetalab_harness.verify.judge import foresee, judge
+
+FOLDERS = {".m": ROOT / "octave", ".py": ROOT / "python/thetalab"}
+
+
+@pytest.fixture
+def pairs(tmp_path):
+    for suffix, source in FOLDERS.items():
+        (tmp_path / "class" / suffix[1:]).mkdir(parents=True)
+        for stem in ("lab", "mygradientascent"):
+            shutil.copy(source / f"{stem}{suffix}", tmp_path / "class" / suffix[1:])
+    return tmp_path / "class"
+
+
+def test_each_pair_runs_in_an_empty_folder(pairs):
+    # With -S, Python reads no .pth file, and so does not find thetalab.
+    bare = {"PYTHONPATH": Path(np.__file__).parents[1]}
+    assert (
+        run([sys.executable, "-S", "-c", "import thetalab"], pairs, **bare).returncode
+        == 1
+    )
+    in_python = run([sys.executable, "-S", "lab.py"], pairs / "py", **bare)
+    assert octave("lab", pairs / "m").stdout == in_python.stdout
+    assert "theta_ascent = 0.445042" in in_python.stdout
+
+
+def test_both_pairs_pass_check_and_grade(pairs):
+    checked = strict_json(thetalab("check", *pairs.glob("*/*.*"), "--json").stdout)
+    assert [file["result"] for file in checked["files"]] == ["pass"] * 4
+    skip_without_confinement()
+    graded = strict_json(thetalab("grade", pairs, "--json", cwd=pairs.parent).stdout)
+    assert [row["result"] for row in graded["rows"]] == ["pass"] * 4
+
+
+variances = st.sampled_from([1e-12, 1e-6, 1e6, 1e12, np.inf]) | st.floats(0.001, 1)
+centres = st.integers(0, 10).map(lambda tenths: tenths / 10)
+
+
+@settings(max_examples=30)
+@given(seed=st.integers(0, 2**32 - 1), N=st.integers(1, 500), s=variances, mu=centres)
+def test_a_seed_is_the_experiment_of_simulate(twin, seed, N, s, mu):
+    [outcome] = twin.run([run_lab(seed=seed, N=N, s=s, mu=mu, repeats=1, n=0)])
+    for name, value in call(twin, "simulate", seed, N, s, mu).items():
+        assert outcome.values[name].item() == pytest.approx(value, abs=1e-12)
+
+
+@settings(max_examples=60)
+@given(seed=st.integers(0, 999), N=st.integers(1, 200), s=variances, mu=centres)
+def test_the_labs_advice_works(twin, seed, N, s, mu):
+    experiment = {"seed": seed, "N": N, "s": s, "mu": mu, "repeats": 1}
+    [failed] = twin.run([run_lab(**experiment, x0=0.999, gamma=3, n=2)])
+    if failed.values["gamma_limit"] == 0:
+        assert "Take" not in failed.printed
+    else:
+        advice = re.findall(r"(\w+) = ([\d.e-]*\d)", failed.printed.splitlines()[-1])
+        [followed] = twin.run(
+            [run_lab(**experiment, **{k: float(v) for k, v in advice})]
+        )
+        assert "The ascent reached" in followed.printed
+
+
+def test_one_trial(twin):
+    assert twin.run([run_lab(N=1, repeats=1)])[0].printed.startswith(
+        "Seed 42: 1 trial\n"
+    )
+
+
+def test_our_ascent_has_the_arrays_and_refusals_of_the_library(twin):
+    """`verify` does not ask for them, as the handout's ascent has none."""
+    strict = replace(
+        ASCENT_CHECK,
+        signature=ITERATES_CHECK.signature,
+        known=(*ITERATES_CHECK.known, ([[0.2], [0.5]], [[0.001, 0.01]], 20, *LAB)),
+        whole_example=ITERATES_CHECK.whole_example,
+        draw=ascents(100, most_starts=4),
+        landmarks=lambda _: (),
+        together=lambda **_: True,
+        extra=not_a_function,
+        exact_forms=True,
+    )
+    cases = [case for batch in batches(strict, 0) for case in batch]
+    assert sum(bool(case.refusal) for case in cases) > 15
+    for case, outcome in zip(cases, twin.run([c.call for c in cases]), strict=True):
+        assert not judge(
+            strict, case, {twin.language: outcome}, foresee(strict, case)
+        ).findings
+
+
+@pytest.mark.parametrize("name", ["x0", "gamma"])
+def test_our_ascent_refuses_a_masked_element(name):
+    arguments = {"x0": 0.5, "gamma": 0.1, name: np.ma.masked_equal([0.5, 9], 9)}
+    with pytest.raises(ValueError, match=f"{name} must have no masked"):
+        twin_library.mygradientascent(None, np.cos, n=1, **arguments)
+
+
+def test_f1_is_called_once_a_step():
+    seen = []
+    twin_library.mygradientascent(
+        None, lambda x: seen.append(x) or -1 / (x - 1), 2, 1, 5
+    )
+    assert len(seen) == 5
+    printed = octave(
+        "mygradientascent([], @(x) fwrite(stdout, 46), 2, 1, 5);", ROOT / "octave"
+    )
+    assert printed.stdout == "....."

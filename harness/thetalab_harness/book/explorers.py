@@ -13,7 +13,7 @@ import thetalab
 
 from .charts import Axis, Chart
 from .densities import coin_curves
-from .outcomes import Ascent, Model, Outcome, outcome_map
+from .outcomes import Ascent, Model, Outcome, outcome_map, settings_that_work
 from .repetition import answer
 
 Frame = dict[str, str]  # a path for each series, and a text for each readout
@@ -162,6 +162,8 @@ def ascent_explorer() -> Explorer:
         0.1,
         0.3,
     )
+    starts = [k / 20 for k in range(1, 20)]
+    working = settings_that_work(model, starts, steps, [n])
     run = Chart(
         "The iterates against the number of the step",
         Axis("step", 0, shown, range(0, shown + 1, 10)),
@@ -191,7 +193,7 @@ def ascent_explorer() -> Explorer:
             "iterates": run.line(range(shown + 1), ascent.iterates[: shown + 1]),
             "here": plane.ring(x0, gamma),
             "outcome": ascent.outcome.label,
-            "story": f"{ascent.story} {ascent.advice}",
+            "story": f"{ascent.story} {ascent.advise(working).text}",
         }
 
     return Explorer(
@@ -199,9 +201,9 @@ def ascent_explorer() -> Explorer:
         "Where the ascent ends",
         f"14 zeros and 6 ones, s = 0.1, {n} steps. Above the dashed line no start "
         "converges. Below it, a start near 0 or 1 can still be thrown out by its "
-        "first step.",
+        "first step, and a short step can be too slow.",
         (
-            Slider("x0", "x0, start", [k / 20 for k in range(1, 20)], 0.5),
+            Slider("x0", "x0, start", starts, 0.5),
             Slider("gamma", "gamma, step", steps, 0.003),
         ),
         [run, plane],

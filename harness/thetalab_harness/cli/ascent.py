@@ -49,6 +49,7 @@ def ascent(
             raise ValueError(f"x0 must be finite, not {x0}")
         gamma = 0.02 / max(model.N0 + model.N1, 1) if gamma is None else gamma
         run = Ascent.run(model, x0, gamma, n)
+    advice = run.advise()
 
     if as_json:
         print_json(
@@ -64,11 +65,12 @@ def ascent(
                 "left_at": run.left_at,
                 "last_iterate": run.iterates[-1],
                 "message": run.story,
-                "advice": run.advice,
+                "advice": advice.text,
+                "advised": advice.setting and advice.setting._asdict(),
             }
         )
     else:
-        click.echo(f"{run.story}\n{run.against_limit}\n{run.advice}")
+        click.echo(f"{run.story}\n{run.against_limit}\n{advice.text}")
     if plot:
         from ..book.figures import ascent_figure
 

@@ -8,6 +8,7 @@ from pytest import approx
 
 import thetalab as twin
 from support import ROOT, thetalab
+from thetalab_harness.cli.outputs import PAGE
 from thetalab_harness.verify.table import CHECKS
 
 QUIET = [
@@ -77,6 +78,7 @@ def test_the_page_is_whole(book):
     assert re.search(r"Seed 0\. Octave \d", text)
     assert not re.search(r"%!|<m[a-z]+[^>]*>\\", text)  # test blocks, unknown LaTeX
     assert str(ROOT) not in text
+    assert PAGE.wrote(book)
 
 
 @pytest.mark.parametrize("side", ["octave", "python"])
@@ -133,6 +135,14 @@ def test_ascent_sliders(page):
             "p => p.getPointAtLength(p.getTotalLength()).y"
         )
         assert 2.5 - 4 * height / 620 == approx(end, abs=0.02)
+
+
+def test_the_ascents_advice_can_be_followed(page):
+    slide(page, "ascent-x0", "0.9")
+    slide(page, "ascent-gamma", "0.05")
+    assert "Take gamma = 0.006," in slot(page, "ascent", "story").inner_text()
+    slide(page, "ascent-gamma", "0.006")
+    assert slot(page, "ascent", "outcome").inner_text() == "converged"
 
 
 def test_on_a_phone_without_javascript(browser, book):

@@ -3,11 +3,14 @@ from pathlib import Path
 
 import click
 
-from .shared import OutputFile, progress_bar, write_whole
+from .outputs import PAGE, OutputFile, spare_inputs, write_whole
+from .shared import progress_bar
 
 
 @click.command()
-@click.option("-o", "--output", type=OutputFile(), default="lab.html", help="The page.")
+@click.option(
+    "-o", "--output", type=OutputFile(PAGE), default="lab.html", help="The page."
+)
 def book(output: Path) -> int:
     """Write the lab and the lecture as one page, with both languages side by side.
 
@@ -15,10 +18,13 @@ def book(output: Path) -> int:
     code is 1.
     """
     from ..book.page import render
+    from ..bridge.sources import HARNESS, project_root
     from ..verify.formats import in_words
     from ..verify.plan import Plan
     from ..verify.run import verify
 
+    for folder in (HARNESS, project_root() / "harness"):
+        spare_inputs(output, folder.glob("**/templates/*"), "a template of the page")
     with progress_bar() as progress:
         report = verify(Plan(), progress)
         progress("drawing the page", 1)

@@ -1,7 +1,6 @@
 """Options and ways of printing that several commands share."""
 
 import math
-import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -10,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 import click
+
+from .outputs import PlotFile, write_whole
 
 SEED = click.IntRange(0, 2**32 - 1)
 
@@ -32,38 +33,6 @@ class Seconds(click.FloatRange):
 SECONDS = Seconds(0, 3600, min_open=True)
 
 
-class OutputFile(click.Path):
-    """A file to be written, refused before the work if its folder is missing."""
-
-    def __init__(self) -> None:
-        super().__init__(dir_okay=False, writable=True, path_type=Path)
-
-    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
-        path = Path(str(super().convert(value, param, ctx)))
-        if path.is_dir() or not path.parent.is_dir():
-            self.fail(
-                f"There is no folder {str(path.parent)!r} to hold {path.name!r}.",
-                param,
-                ctx,
-            )
-        return path
-
-
-class PlotFile(OutputFile):
-    FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".eps", ".webp")
-
-    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
-        if (
-            path := super().convert(value, param, ctx)
-        ).suffix.lower() not in self.FORMATS:
-            self.fail(
-                f"{path.name!r} must end in one of {', '.join(self.FORMATS)}.",
-                param,
-                ctx,
-            )
-        return path
-
-
 plot_option = click.option(
     "--plot", type=PlotFile(), help="Draw it: a .png, .svg or .pdf file."
 )
@@ -83,22 +52,6 @@ def save_plot(path: Path, figure: Any) -> None:
     figure.savefig(image := io.BytesIO(), format=path.suffix[1:].lower(), dpi=150)
     write_whole(path, image.getvalue())
     click.echo(f"Drew {path}", err=True)
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Replace a file only by a complete new one."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(content)  # a device or a pipe, which must not be replaced
-        return
-    path = path.resolve()
-    draft = path.with_name(f".thetalab-{os.getpid()}.part")
-    try:
-        draft.write_bytes(content)
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -5,14 +5,8 @@ from pathlib import Path
 
 import click
 
-from .shared import (
-    SECONDS,
-    OutputFile,
-    json_option,
-    print_json,
-    progress_bar,
-    write_whole,
-)
+from .outputs import GRADES, OutputFile, spare_inputs, write_whole
+from .shared import SECONDS, json_option, print_json, progress_bar
 
 COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow"}
 
@@ -83,7 +77,7 @@ def check(files: tuple[Path, ...], timeout: float, as_json: bool) -> int:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
 )
 @click.option(
-    "-o", "--output", type=OutputFile(), default="grades.csv", help="The grades."
+    "-o", "--output", type=OutputFile(GRADES), default="grades.csv", help="The grades."
 )
 @timeout_option
 @click.option(
@@ -103,6 +97,10 @@ def grade(
     from ..submissions.runner import Runner
     from ..submissions.verdict import printable
 
+    if not GRADES.wrote(output):
+        # Even a file that we cannot place may be a student's only copy.
+        handed_in = (p for p in folder.rglob("*") if p != folder / "grades.csv")
+        spare_inputs(output, handed_in, "a file of the class")
     students, strays = read_class(folder, skipped=[output.resolve()])
     if not students:
         raise click.ClickException(

@@ -4,15 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .shared import (
-    SECONDS,
-    SEED,
-    OutputFile,
-    json_option,
-    print_json,
-    progress_bar,
-    write_whole,
-)
+from .outputs import JUNIT, OutputFile, write_whole
+from .shared import SECONDS, SEED, json_option, print_json, progress_bar
 
 if TYPE_CHECKING:
     from ..verify.report import Report
@@ -46,7 +39,7 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     "--python-dir", type=FOLDER, help="Check the thetalab package in this folder."
 )
 @click.option("--timeout", type=SECONDS, default=10.0, help="For one call.")
-@click.option("--junit", type=OutputFile(), help="Also write a JUnit XML report.")
+@click.option("--junit", type=OutputFile(JUNIT), help="Also write a JUnit XML report.")
 @json_option
 def verify(junit: Path | None, as_json: bool, **options: Any) -> int:
     """Check Octave and Python against each other and an exact reference."""

@@ -1,7 +1,6 @@
 """The `thetalab` command. Each command imports what it needs only when it runs."""
 
 import os
-import signal
 import sys
 
 import click
@@ -12,6 +11,7 @@ from .book import book, show
 from .estimate import estimate
 from .install import install_octave
 from .lab import lab
+from .process import Outlet, stop_on_signals
 from .risk import risk
 from .students import check, grade
 from .verify import verify
@@ -45,10 +45,13 @@ for command in (
 
 
 def main() -> None:
-    # Asked to stop in any way, we clean up as we do on Ctrl-C.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop_on_signals()
+    out, err = Outlet(sys.stdout), Outlet(sys.stderr)
+    sys.stdout, sys.stderr = out.text, err.text
     code = _run()
+    if out.failure:
+        click.echo(f"Error: Could not print the results: {out.failure}", err=True)
+        code = code or 2
     if "rattler" in sys.modules:
         # Its threads can abort an interpreter that is shutting down.
         os._exit(code)

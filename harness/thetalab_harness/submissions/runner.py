@@ -104,10 +104,12 @@ class Runner:
             (copy / "thetalab_calls.txt").write_text("\n".join(calls))
 
             confine, interpreter = self._confine(copy), self._interpreters[language]
-            files, drivers = ("/copy", "/drivers") if confine else (copy, self._drivers)
+            # Relative to `student`: Octave would split a path at a colon in TMPDIR.
+            nearby = "../../drivers"
+            files, drivers = ("/copy", "/drivers") if confine else (copy, nearby)
             shell = shell_limits(self.timeout, confined=bool(confine)) + ENTER
             command = [*confine, "/bin/sh", "-c", shell, "sh", str(files)]
-            command += interpreter.command(str(drivers), exercise, numbers)
+            command += interpreter.command(drivers, exercise, numbers)
             output, excess = run_limited(
                 command,
                 Path(folder),

@@ -17,5 +17,7 @@ def locate_error(message: str, stack: str, file: str) -> tuple[str, list[Frame],
     frames = [Frame(name, int(line)) for line, name in near]
     frames += [Frame(name, int(line)) for name, line in called]
     if near:
-        message = "parse error: " + " ".join(message.split(">>>")[0].split("\n")[1:])
+        # The cause follows the place in Octave 7, and comes before it in Octave 10.
+        cause = re.sub(r"(parse error )?near line \d+.*", "", message.split(">>>")[0])
+        message = " ".join(["parse error:", *cause.split()])
     return message, frames, bool(near)

@@ -16,7 +16,7 @@ from matplotlib.patches import Patch
 import thetalab
 
 from .densities import Curves
-from .outcomes import MAP_STEPS, Ascent, Outcome, inside, outcome_map
+from .outcomes import MAP_STEPS, Ascent, Outcome, in_steps, inside, outcome_map
 from .repetition import Setting
 
 on_a_slide = rc_context(
@@ -185,7 +185,8 @@ def _draw_outcomes(axes: Axes, ascent: Ascent) -> list[Any]:
         starts, gammas, outcomes, cmap=colours, vmin=0, vmax=5, rasterized=True
     )
     axes.set(yscale="log", xlabel="x0, the start", ylabel="gamma, the step size")
-    axes.set(xlim=(0, 1), ylim=gammas[[0, -1]], title=f"Every run, after {n} steps")
+    title = f"Every run, after {in_steps(n)}"
+    axes.set(xlim=(0, 1), ylim=gammas[[0, -1]], title=title)
 
     marks: list[Any] = [
         Patch(facecolor=OUTCOME_COLOURS[o], edgecolor="grey", label=o.label)
@@ -197,7 +198,7 @@ def _draw_outcomes(axes: Axes, ascent: Ascent) -> list[Any]:
         label = f"max_stable_step = {limit:.3g}"
         marks.append(axes.axhline(limit, color="black", ls="--", lw=2, label=label))
     else:
-        axes.set_title(f"Every run, after {n} steps: no step is stable")
+        axes.set_title(f"{title}: no step is stable")
     if inside(x0 := ascent.iterates[0]) and low < ascent.gamma < gammas[-1]:
         star: dict[str, Any] = {
             "ms": 20,

@@ -114,7 +114,8 @@ def bernoulli(
     prior = f" exp(-(theta - {mu:g})^2 / (2 * {s:g}))" if s < float("inf") else ""
     law = f"proportional to theta^{N1:.0f} (1 - theta)^{N0:.0f}{prior} on [0, 1]"
     fields = {name.lower(): value for name, value in curves.estimates.items()}
-    title = f"bernoulli: {N0:.0f} zeros and {N1:.0f} ones, s = {s:g}, mu = {mu:g}"
+    counted = f"{N0:.0f} zero{'s' * (N0 != 1)} and {N1:.0f} one{'s' * (N1 != 1)}"
+    title = f"bernoulli: {counted}, s = {s:g}, mu = {mu:g}"
     report(
         fields | {"posterior": [N0, N1, s, mu]}, law, calls, title, [curves], **output
     )

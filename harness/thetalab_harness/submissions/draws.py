@@ -64,7 +64,8 @@ def judge_draws(
         and any(singles_out(theta, runs.s, r) for r in readings)
     ):
         text = (
-            f"There was time for {len(theta)} runs, too few to judge the draws. "
+            f"There was time for {len(theta)} run{'s' * (len(theta) != 1)}, "
+            "too few to judge the draws. "
             "Make the script faster, or raise --timeout."
         )
         remarks.append(Remark("inconclusive", text, "too slow"))

@@ -40,7 +40,7 @@ def judge_all(
                 pool.submit(judge, submission, runner) for submission in submissions
             ]
             for done, _ in enumerate(as_completed(verdicts), 1):
-                progress(f"{done} of {len(verdicts)} files", done / len(verdicts))
+                progress(f"file {done} of {len(verdicts)}", done / len(verdicts))
         finally:
             runner.cancelled.set()
             pool.shutdown(cancel_futures=True)

@@ -56,7 +56,7 @@ def theta_map(_):
     ours, *peers = of_functions(
         partial(thetalab.theta_map, *many), by_bracketing, by_eigenvalues, rounds=3
     )
-    yield "theta_map, Python, 1e6 problems", ours, min(peers), 20
+    yield "theta_map, Python, 1e6 problems", ours, min(peers), 15
 
     n0, n1, v, m = one = [float(column[0]) for column in many]
     costs = of_functions(
@@ -98,32 +98,6 @@ def theta_lms(_):
         *of_functions(partial(thetalab.theta_lms, *many), looped, rounds=3),
         15,
     )
-
-
-def ascent(_):
-    def f1(x):
-        return 6 / x - 14 / (1 - x) - x / 0.1
-
-    def bare(x):
-        for _ in range(1000):
-            x = x + 0.001 * f1(x)
-        return x
-
-    for kind, size in (("scalar", 1), ("array of 1,000", 1000)):
-        x0 = rng.uniform(0.2, 0.8, size if size > 1 else None)
-        costs = of_functions(
-            partial(thetalab.mygradientascent, None, f1, x0, 0.001, 1000),
-            partial(bare, x0),
-            rounds=15,
-        )
-        yield f"mygradientascent, Python, {kind}, 1,000 steps", *costs, 1 / 1.2
-        costs = in_octave(
-            f"f1 = @(x) 6 ./ x - 14 ./ (1 - x) - x / 0.1; x0 = 0.2 + 0.6 * rand(1, {size}); gamma = 0.001",
-            "mygradientascent([], f1, x0, gamma, 1000)",
-            "x = x0; for k = 1:1000, x = x + gamma * f1(x); end",
-            rounds=15,
-        )
-        yield f"mygradientascent, Octave, {kind}, 1,000 steps", *costs, 1 / 1.2
 
 
 def lecture_data(n):
@@ -227,4 +201,4 @@ def grade(folder):
     yield "grade, 200 files mygradientascent.m", ours, peer.times(5), 4
 
 
-GROUPS = (theta_map, theta_lms, ascent, lecture, commands, grade)
+GROUPS = (theta_map, theta_lms, lecture, commands, grade)

@@ -26,7 +26,7 @@ def require(
     caller: str, name: str, value: Doubles, ok: NDArray[np.bool_], rule: str
 ) -> None:
     """Refuse the first element of value that is not ok."""
-    if np.count_nonzero(ok) == value.size:
+    if ok.all():
         return
     position = np.argmin(ok)
     bad = value.flat[position]
@@ -42,7 +42,7 @@ def require(
 def check_single(caller: str, **arguments: ArrayLike) -> None:
     """Refuse an array where one number is needed."""
     for name, value in arguments.items():
-        if not isinstance(value, (int, float)) and np.ndim(value) != 0:
+        if as_doubles(caller, name, value).ndim != 0:
             raise ValueError(f"{caller}: {name} must be a single number, not an array")
 
 
@@ -69,12 +69,9 @@ def check_tally(
 ) -> tuple[Doubles, float]:
     """A vector of counts from low upwards, and their total."""
     most = 1e9
-    x = np.asarray(value)
-    # NumPy's own integers are whole already, and converting a million takes time.
-    plain = x.dtype == np.int64 and x.ndim == 1 and x.size > 0
-    if not (plain and x.min() >= low and x.max() <= most):
-        x = check_whole(caller, name, check_vector(caller, name, value), low, most)
-    return x, float(check_whole(caller, f"the total of {name}", x.sum(), 0, most))
+    value = check_whole(caller, name, check_vector(caller, name, value), low, most)
+    total = check_whole(caller, f"the total of {name}", value.sum(), 0, most)
+    return value, float(total)
 
 
 def check_positive(caller: str, name: str, value: ArrayLike) -> Doubles:

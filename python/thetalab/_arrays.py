@@ -22,11 +22,9 @@ def broadcast(caller: str, *arrays: Doubles) -> tuple[Doubles, ...]:
 
 def in_blocks(solve: Callable[..., Doubles], block: int, *arrays: Doubles) -> Doubles:
     """Call solve on a block of problems at a time, so that its work fits the cache."""
-    if arrays[0].size <= block:
-        return solve(*arrays)[()]
     flat = [array.reshape(-1) for array in arrays]
     result = np.empty(flat[0].size)
     for first in range(0, result.size, block):
         part = slice(first, first + block)
         result[part] = solve(*(array[part] for array in flat))
-    return result.reshape(arrays[0].shape)
+    return result.reshape(arrays[0].shape)[()]

@@ -74,5 +74,4 @@ def theta_lms(N0: ArrayLike, N1: ArrayLike, s: ArrayLike, mu: ArrayLike = 0) -> 
 def posterior_mean(N0: Doubles, N1: Doubles, s: Doubles, mu: Doubles) -> Doubles:
     columns = (array.reshape(-1, 1) for array in (N0, N1, s, mu))
     mode, offset, weight = posterior_nodes(*columns)
-    theta: Doubles = mode[:, 0] + (weight * offset).sum(1) / weight.sum(1)
-    return theta.reshape(N0.shape)
+    return mode[:, 0] + (weight * offset).sum(1) / weight.sum(1)

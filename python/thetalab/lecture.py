@@ -113,15 +113,13 @@ def gamma_exponential(x: ArrayLike, shape: float, rate: float) -> Estimate[float
     1.0
     """
     x = check_vector("gamma_exponential", "x", x)
-    time = float(x.sum())
-    if not (x.min(initial=0) >= 0 and time < np.inf):  # the quickest look at them all
-        ok = (x >= 0) & (x < np.inf)
-        require("gamma_exponential", "x", x, ok, "finite and at least 0")
+    ok = (x >= 0) & (x < np.inf)
+    require("gamma_exponential", "x", x, ok, "finite and at least 0")
     check_single("gamma_exponential", shape=shape, rate=rate)
     shape = float(check_positive("gamma_exponential", "shape", shape))
     rate = float(check_positive("gamma_exponential", "rate", rate))
 
-    return gamma_update(x.size, time, shape, rate, 0)
+    return gamma_update(x.size, float(x.sum()), shape, rate, 0)
 
 
 @np.errstate(all="ignore")

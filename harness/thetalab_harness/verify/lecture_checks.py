@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from .. import reference
-from ..bridge.calls import Arguments, Code
+from ..bridge.calls import Arguments
 from ..reference import Array
 from .cases import refused
-from .check import Case, Check, Refusal
+from .check import Case, Check
 from .domains import FINITE, NOT_NEGATIVE, POSITIVE, SMALLEST, Domain
 from .draws import magnitudes, mixture
 
@@ -102,8 +102,7 @@ def tally_cases(check: Check) -> list[Case]:
     example = check.named(check.known[0])
     data = next(iter(example))
     counts = np.r_[1e9, np.ones(len(example[data]) - 1)]
-    too_large = refused(check, example | {data: counts}, data, counts.sum())
-    return [too_large, *as_integers(check)]
+    return [refused(check, example | {data: counts}, data, counts.sum())]
 
 
 def unlike_lengths(check: Check) -> list[Case]:
@@ -114,20 +113,6 @@ def unlike_lengths(check: Check) -> list[Case]:
 
 def overflowing(*values: Any) -> Callable[[Check], list[Case]]:
     return lambda check: [refused(check, check.named(values), "prior")]
-
-
-def as_integers(check: Check) -> list[Case]:
-    """Python has a quick way in for a vector of its own integers."""
-    example = check.named(check.known[0])
-    data = next(iter(example))
-    integers = {data: Code(f"int64({{{data}}})", f"np.int64({{{data}}})")}
-    cases = [Case(check.call(example, **integers), shrinkable=False)]
-    for bad in check.signature[data].outside()[:3]:
-        if bad.is_integer():
-            arguments = example | {data: np.r_[bad, example[data][1:]]}
-            refusal = Refusal(data, bad, 0)
-            cases.append(Case(check.call(arguments, **integers), refusal=refusal))
-    return cases
 
 
 BETA = {"a": POSITIVE, "b": POSITIVE}

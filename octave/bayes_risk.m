@@ -28,8 +28,8 @@ function risk = bayes_risk(N, s, mu, true_s, true_mu)
   % A row for each outcome of the tosses.
   N1 = (0:N)';
   N0 = N - N1;
-  ml = theta_ml(N0, N1);
-  map = theta_map(N0, N1, s, mu);
+  ml = N1 / N;
+  map = posterior_mode(N0, N1, s, mu);
   lms = theta_lms(N0, N1, s, mu);
 
   % The joint law of the outcome and the true theta, as weights that sum to 1.
@@ -61,7 +61,7 @@ function side = side_of_map(N0, N1, s, mu)
   % The prior pulls MAP from ML towards mu, unless it is flat or too weak to move
   % it off an end point. Their rounded difference could not tell.
   stuck = (N1 == 0 & mu <= s * N0) | (N0 == 0 & 1 - mu <= s * N1);
-  side = sign(mu - theta_ml(N0, N1)) .* (~stuck & s < Inf);
+  side = sign(mu - N1 ./ (N0 + N1)) .* (~stuck & s < Inf);
 end
 
 %!test

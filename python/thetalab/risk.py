@@ -7,8 +7,9 @@ from scipy.special import gammaln
 
 from ._arguments import check_prior, check_single, check_whole
 from ._arrays import Doubles, broadcast
+from ._mode import posterior_mode
 from ._quadrature import posterior_nodes
-from .estimators import theta_lms, theta_map, theta_ml
+from .estimators import theta_lms
 from .posterior import log_posterior
 
 
@@ -42,15 +43,15 @@ def bayes_risk(
     true_mu = mu if true_mu is None else true_mu
     check_single("bayes_risk", N=N, s=s, mu=mu, true_s=true_s, true_mu=true_mu)
     N = int(check_whole("bayes_risk", "N", N, 1, 1e4))
-    s, mu = map(float, check_prior("bayes_risk", s, mu))
+    prior = check_prior("bayes_risk", s, mu)
     true_prior = check_prior("bayes_risk", true_s, true_mu, "true_")
 
     # A row for each outcome of the tosses.
     N1 = np.arange(N + 1.0).reshape(-1, 1)
     N0 = N - N1
-    ml = theta_ml(N0, N1)
-    map_ = theta_map(N0, N1, s, mu)
-    lms = theta_lms(N0, N1, s, mu)
+    ml = N1 / N
+    map_ = posterior_mode(N0, N1, *prior)
+    lms = theta_lms(N0, N1, *prior)
 
     # The joint law of the outcome and the true theta, as weights that sum to 1.
     N0, N1, s_rows, mu_rows = broadcast("bayes_risk", N0, N1, *true_prior)
@@ -69,7 +70,7 @@ def bayes_risk(
     below = np.sum(peak * weight, axis=1, keepdims=True)
     above = np.maximum(np.sum(joint, axis=1, keepdims=True) - below, 0)
 
-    pull = side_of_map(N0, N1, s, mu)
+    pull = side_of_map(N0, N1, *prior)
     p_map_closer = float(np.sum(below * (pull < 0) + above * (pull > 0)))
     p_ml_closer = float(np.sum(above * (pull < 0) + below * (pull > 0)))
     return Risk(
@@ -78,9 +79,9 @@ def bayes_risk(
 
 
 @np.errstate(all="ignore")
-def side_of_map(N0: Doubles, N1: Doubles, s: float, mu: float) -> Doubles:
+def side_of_map(N0: Doubles, N1: Doubles, s: Doubles, mu: Doubles) -> Doubles:
     """-1 where MAP is below ML, 1 where it is above, and 0 for a tie."""
     # The prior pulls MAP from ML towards mu, unless it is flat or too weak to move
     # it off an end point. Their rounded difference could not tell.
     stuck = ((N1 == 0) & (mu <= s * N0)) | ((N0 == 0) & (1 - mu <= s * N1))
-    return np.sign(mu - theta_ml(N0, N1)) * (~stuck & (s < np.inf))
+    return np.sign(mu - N1 / (N0 + N1)) * (~stuck & (s < np.inf))

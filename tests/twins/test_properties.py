@@ -80,6 +80,13 @@ def test_blocks_change_no_bit():
         assert whole[-1].tolist() == estimate(7, N1[-1], 0.1).tolist()
 
 
+def test_the_risk_outlives_an_instructors_own_estimators(copy):
+    for side in ("octave", "python"):
+        copy.edit(side, "theta_ml", "check_counts(", "scalars_only(")
+        copy.edit(side, "theta_map", "check_model(", "scalars_only(")
+    assert copy.verify("bayes_risk", cases=1).passed
+
+
 def test_an_ascent_from_a_pole_gives_what_octave_gives():
     assert thetalab.mygradientascent(None, lambda x: 1 / x, 0.0, 0.1, 1) == inf
 

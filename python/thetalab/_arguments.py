@@ -1,7 +1,7 @@
 """The domain of each argument. Every check returns its arguments as doubles."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,11 @@ from ._arrays import Doubles, broadcast
 
 def as_doubles(caller: str, name: str, value: ArrayLike) -> Doubles:
     """Convert real numbers of any type, so that small integers cannot overflow."""
+    if is_masked(value):
+        raise ValueError(
+            f"{caller}: {name} must have no masked elements: "
+            "drop them with .compressed(), or replace them with .filled(value)"
+        )
     array = np.asarray(value)
     if array.dtype == object and all(isinstance(item, int) for item in array.flat):
         # Beyond 64 bits, and perhaps beyond doubles.
@@ -20,6 +25,13 @@ def as_doubles(caller: str, name: str, value: ArrayLike) -> Doubles:
         kind = kinds.get(array.dtype.kind, type(value).__name__)
         raise ValueError(f"{caller}: {name} must be real and numeric, not {kind}")
     return array.astype(np.float64, copy=False)[()]
+
+
+def is_masked(value: object) -> bool:
+    """Whether any element is masked. np.asarray would read what lies beneath."""
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return any(map(is_masked, value))
+    return isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value)
 
 
 def require(

@@ -21,4 +21,5 @@ end
 %!assert (beta_binomial(437, 980, 1, 1).posterior, [438, 544])
 %!assert (beta_binomial(0, 10, 0.5, 0.5).map, 0)
 %!assert (beta_binomial(3, 10, 1, 1).log_evidence, -log(11), 1e-14)
+%!assert (beta_binomial(3, 10, 1e17, 1e17).log_evidence, log(120 / 1024), 1e-13)
 %!error <k must be a whole number from 0 to 2, not 3> beta_binomial(3, 2, 1, 1)

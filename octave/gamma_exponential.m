@@ -15,7 +15,9 @@ function estimate = gamma_exponential(x, shape, rate)
   shape = check_positive('gamma_exponential', 'shape', shape);
   rate = check_positive('gamma_exponential', 'rate', rate);
 
-  estimate = gamma_update(numel(x), sum(x), shape, rate, 0);
+  % Each wait ends in one event, and n events can come in n! orders.
+  n = numel(x);
+  estimate = gamma_update(n, sum(x, 'extra'), shape, rate, gammaln(n + 1));
 end
 
 %!assert (gamma_exponential([0.5, 1.5], 2, 2).posterior, [4, 4])

@@ -14,7 +14,7 @@ function estimate = gamma_poisson(x, shape, rate)
   shape = check_positive('gamma_poisson', 'shape', shape);
   rate = check_positive('gamma_poisson', 'rate', rate);
 
-  estimate = gamma_update(total, numel(x), shape, rate, -log_factorials(x));
+  estimate = gamma_update(total, numel(x), shape, rate, log_multinomial(x));
 end
 
 %!assert (gamma_poisson([6, 2, 2, 1], 10, 2).posterior, [21, 6])

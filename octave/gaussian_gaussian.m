@@ -32,12 +32,17 @@ function estimate = gaussian_gaussian(x, noise_variance, prior_mean, prior_varia
   surprise = (x(1) - m) + shift;
 
   % The posterior's mean weighs ML and the prior's mean by each other's variance.
-  spread = v + noise / n;
-  lms = v / spread * ml + noise / n / spread * m;
+  odds = n * (v / noise);
+  lms = ml / (1 + 1 / odds) + m / (1 + odds);
   variance = 1 / (1 / v + n / noise);
 
-  misfit = deviation * deviation' / noise + surprise * (surprise / spread);
-  volume = n * log(2 * pi) + (n - 1) * log(noise) + log(n * spread);
+  % Standard deviations stay within doubles where variances would not. Before the
+  % data are seen, ML has the variance spread^2 = v + noise / n.
+  sigma = sqrt(noise);
+  spread = hypot(sqrt(v), sigma / sqrt(n));
+  misfit = sum((deviation / sigma).^2, 'extra') + (surprise / spread)^2;
+  volume = n * log(2 * pi) + (n - 1) * log(noise);
+  volume = volume + log(n) + 2 * log(spread);
   log_evidence = -(misfit + volume) / 2;
   check_evidence(log_evidence);
   estimate = lecture_estimate(ml, lms, lms, variance, log_evidence, [lms, variance]);

@@ -1,7 +1,7 @@
 function estimate = dirichlet_update(counts, alpha, log_orders)
   % A Dirichlet prior meets counts that can come in exp(log_orders) orders.
   posterior = alpha + counts;
-  total = sum(posterior);
+  total = sum(posterior, 'extra');  % 'extra' keeps a long sum's digits, as NumPy does
   lms = posterior / total;
 
   % 1 - lms would lose its digits for a class that holds nearly everything.
@@ -16,14 +16,13 @@ function estimate = dirichlet_update(counts, alpha, log_orders)
     share = (excess == 0) * (nnz(excess == 0) == 1);
   end
 
-  log_evidence = log_orders + (log_beta(posterior) - log_beta(alpha));
+  % One order has the chance B(posterior) / B(alpha), a ratio of rising products.
+  n = sum(counts);
+  powers = sum(counts .* log_ratio(posterior, total), 'extra');
+  rising = sum(log_rising(alpha, counts), 'extra') - log_rising(sum(alpha, 'extra'), n);
+  log_evidence = log_orders + powers + rising;
   check_evidence(log_evidence);
-  ml = counts / sum(counts);
+  ml = counts / n;
   map = share / sum(share);
   estimate = lecture_estimate(ml, map, lms, variance, log_evidence, posterior);
-end
-
-function value = log_beta(alpha)
-  % The log of the constant that a Dirichlet density is divided by.
-  value = sum(gammaln(alpha)) - gammaln(sum(alpha));
 end

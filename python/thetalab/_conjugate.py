@@ -3,10 +3,10 @@
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
-from scipy.special import gammaln
 
 from ._arguments import check_evidence
 from ._arrays import Doubles
+from ._logarithms import log_growth, log_ratio, log_rising
 
 Value = TypeVar("Value", float, Doubles)
 
@@ -42,9 +42,13 @@ def dirichlet_update(
     if not share.any():
         share = np.float64(excess == 0) * (np.count_nonzero(excess == 0) == 1)
 
-    log_evidence = log_orders + (log_beta(posterior) - log_beta(alpha))
+    # One order has the chance B(posterior) / B(alpha), a ratio of rising products.
+    n = counts.sum()
+    powers = np.sum(counts * log_ratio(posterior, total))
+    rising = log_rising(alpha, counts).sum() - log_rising(alpha.sum(), n)
+    log_evidence = float(log_orders + powers + rising)
     check_evidence(log_evidence)
-    ml = counts / counts.sum()
+    ml = counts / n
     return Estimate(ml, share / share.sum(), lms, variance, log_evidence, posterior)
 
 
@@ -57,9 +61,9 @@ def beta_update(counts: Doubles, alpha: Doubles, log_orders: float) -> Estimate[
 
 @np.errstate(all="ignore")
 def gamma_update(
-    events: float, time: float, shape: float, rate: float, log_factor: float
+    events: float, time: float, shape: float, rate: float, log_orders: float
 ) -> Estimate[float]:
-    """A Gamma prior meets exp(log_factor) theta^events exp(-theta time)."""
+    """A Gamma prior meets exp(log_orders) theta^events exp(-theta time) / events!."""
     new_shape = shape + events
     new_rate = rate + time
     ml = float(np.divide(events, time))
@@ -68,27 +72,11 @@ def gamma_update(
     map_ = max((events - 1) + shape, 0) / new_rate
     lms = new_shape / new_rate
 
-    before = gammaln(shape) - shape * np.log(rate)
-    after = gammaln(new_shape) - new_shape * np.log(new_rate)
-    log_evidence = float(log_factor + (after - before))
+    # The integral is shape (shape + 1) ... (new_shape - 1) / events!, times
+    # (rate / new_rate)^shape / new_rate^events.
+    powers = events * log_ratio(new_shape / (events + 1), new_rate)
+    rising = log_rising(shape, events) - log_rising(1, events)
+    log_evidence = float(log_orders + powers + rising - shape * log_growth(rate, time))
     check_evidence(log_evidence)
     posterior = np.array([new_shape, new_rate])
     return Estimate(ml, map_, lms, lms / new_rate, log_evidence, posterior)
-
-
-def log_beta(alpha: Doubles) -> float:
-    """The log of the constant that a Dirichlet density is divided by."""
-    return float(gammaln(alpha).sum() - gammaln(alpha.sum()))
-
-
-def log_multinomial(counts: Doubles) -> float:
-    """The log of the number of orders in which the counts can come."""
-    return float(gammaln(counts.sum() + 1) - gammaln(counts + 1).sum())
-
-
-def log_factorials(x: Doubles) -> float:
-    """The sum of log(x!). Where counts must repeat, each is worked out once."""
-    if x.size == 0 or x.max() >= x.size:
-        return float(gammaln(x + 1).sum())
-    times = np.bincount(x.astype(int, copy=False))
-    return float(times @ gammaln(np.arange(times.size) + 1))

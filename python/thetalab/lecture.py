@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import exprel
+from scipy.special import exprel, gammaln
 
 from ._arguments import (
     as_doubles,
@@ -18,13 +18,8 @@ from ._arguments import (
 )
 from ._arrays import Doubles
 from ._conjugate import Estimate as Estimate
-from ._conjugate import (
-    beta_update,
-    dirichlet_update,
-    gamma_update,
-    log_factorials,
-    log_multinomial,
-)
+from ._conjugate import beta_update, dirichlet_update, gamma_update
+from ._logarithms import log_multinomial
 
 
 def beta_binomial(k: int, n: int, a: float, b: float) -> Estimate[float]:
@@ -99,7 +94,7 @@ def gamma_poisson(x: ArrayLike, shape: float, rate: float) -> Estimate[float]:
     shape = float(check_positive("gamma_poisson", "shape", shape))
     rate = float(check_positive("gamma_poisson", "rate", rate))
 
-    return gamma_update(total, x.size, shape, rate, -log_factorials(x))
+    return gamma_update(total, x.size, shape, rate, log_multinomial(x))
 
 
 @np.errstate(all="ignore")
@@ -119,7 +114,9 @@ def gamma_exponential(x: ArrayLike, shape: float, rate: float) -> Estimate[float
     shape = float(check_positive("gamma_exponential", "shape", shape))
     rate = float(check_positive("gamma_exponential", "rate", rate))
 
-    return gamma_update(x.size, float(x.sum()), shape, rate, 0)
+    # Each wait ends in one event, and n events can come in n! orders.
+    n = x.size
+    return gamma_update(n, float(x.sum()), shape, rate, gammaln(n + 1))
 
 
 @np.errstate(all="ignore")
@@ -150,17 +147,22 @@ def gaussian_gaussian(
     # Measured from the first observation, data far from zero keep their digits.
     deviation = x - x[0]
     shift = deviation.mean()
-    deviation -= shift
+    deviation = deviation - shift
     ml = float(x[0] + shift)
     surprise = (x[0] - m) + shift
 
     # The posterior's mean weighs ML and the prior's mean by each other's variance.
-    spread = v + noise / n
-    lms = float(v / spread * ml + noise / n / spread * m)
+    odds = n * np.divide(v, noise)
+    lms = float(ml / (1 + 1 / odds) + m / (1 + odds))
     variance = 1 / (1 / v + n / noise)
 
-    misfit = deviation @ deviation / noise + surprise * (surprise / spread)
-    volume = n * np.log(2 * np.pi) + (n - 1) * np.log(noise) + np.log(n * spread)
+    # Standard deviations stay within doubles where variances would not. Before the
+    # data are seen, ML has the variance spread^2 = v + noise / n.
+    sigma = np.sqrt(noise)
+    spread = np.hypot(np.sqrt(v), sigma / np.sqrt(n))
+    misfit = np.sum((deviation / sigma) ** 2) + (surprise / spread) ** 2
+    volume = n * np.log(2 * np.pi) + (n - 1) * np.log(noise)
+    volume = volume + np.log(n) + 2 * np.log(spread)
     log_evidence = float(-(misfit + volume) / 2)
     check_evidence(log_evidence)
     return Estimate(ml, lms, lms, variance, log_evidence, np.array([lms, variance]))

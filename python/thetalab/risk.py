@@ -79,7 +79,9 @@ def bayes_risk(
 
 
 @np.errstate(all="ignore")
-def side_of_map(N0: Doubles, N1: Doubles, s: Doubles, mu: Doubles) -> Doubles:
+def side_of_map(
+    N0: Doubles, N1: Doubles, s: Doubles | float, mu: Doubles | float
+) -> Doubles:
     """-1 where MAP is below ML, 1 where it is above, and 0 for a tie."""
     # The prior pulls MAP from ML towards mu, unless it is flat or too weak to move
     # it off an end point. Their rounded difference could not tell.

@@ -1,16 +1,36 @@
 """The lecture's models, in exact sums and high precision."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any
 
 import numpy as np
-from flint import arb
+from flint import arb, ctx
 from numpy.typing import ArrayLike
 
 from .expected import EPS, FEW, UNDERFLOW, Expected, Fields
 
 ACCURACY = 1e-12
+EVIDENCE_ACCURACY = 1e-5  # of max(1, |value|), however large the terms that cancel
+
+ORDINARY = 1e25  # up to this size, and down to its reciprocal, the usual bits suffice
+MANY_BITS = 2048  # the worst case, data of 1e308 with a variance of 5e-324, takes 1,600
+
+
+def _with_enough_bits(model: Callable[..., Fields]) -> Callable[..., Fields]:
+    """Extreme arguments make huge terms that cancel, and only they pay for it."""
+
+    @wraps(model)
+    def solve(*values: ArrayLike, **named: ArrayLike) -> Fields:
+        sizes = abs(
+            np.hstack([*values, *named.values()], dtype=float, casting="unsafe")
+        )
+        extreme = (sizes > ORDINARY) | ((sizes > 0) & (sizes < 1 / ORDINARY))
+        with ctx.workprec(MANY_BITS if extreme.any() else ctx.prec):
+            return model(*values, **named)
+
+    return solve
 
 
 def _tally(x: ArrayLike) -> list[tuple[arb, int]]:
@@ -23,6 +43,7 @@ def _rounded(value: Any) -> Any:
     return np.array(value, dtype=object).astype(float)
 
 
+@np.errstate(over="ignore")
 def _estimate(
     estimates: Sequence[Any],
     variance: Any,
@@ -30,6 +51,7 @@ def _estimate(
     posterior: Sequence[Any],
     observations: int = 0,
     magnitude: float = 0.0,
+    sensitivity: float = 0.0,
 ) -> Fields:
     """Attach tolerances to ML, MAP and LMS, and add up the log evidence's terms."""
     long_sum = observations * EPS
@@ -43,9 +65,11 @@ def _estimate(
         return Expected(value, relative * size + UNDERFLOW, low=low)
 
     # The 1 allows for gammaln and log near their zeros.
-    terms = sum(1 + abs(float(term)) for term in evidence)
+    terms = sensitivity + sum(1 + abs(term) for term in evidence)
+    rounding = float((FEW + long_sum) * terms)
     log_evidence = float(sum(evidence))
-    slack = (FEW + long_sum) * terms if math.isfinite(terms) else 0
+    promised = EVIDENCE_ACCURACY * max(1, abs(log_evidence))
+    slack = min(rounding, promised) if math.isfinite(log_evidence) else 0
     return {
         "ml": within(ml, scale),
         "map": within(map_, scale),
@@ -83,15 +107,18 @@ def _dirichlet(
     return _estimate(estimates, variance[classes], evidence, posterior)
 
 
+@_with_enough_bits
 def beta_binomial(k: float, n: float, a: float, b: float) -> Fields:
     return _dirichlet([k, n - k], [a, b], any_order=True, classes=0)
 
 
+@_with_enough_bits
 def beta_geometric(x: ArrayLike, a: float, b: float) -> Fields:
     failures = float(np.sum(np.asarray(x, dtype=float) - 1))
     return _dirichlet([np.size(x), failures], [a, b], any_order=False, classes=0)
 
 
+@_with_enough_bits
 def dirichlet_multinomial(counts: ArrayLike, alpha: ArrayLike) -> Fields:
     seen, prior = (np.asarray(v, dtype=float).tolist() for v in (counts, alpha))
     return _dirichlet(seen, prior, any_order=True, classes=slice(None))
@@ -109,15 +136,16 @@ def _gamma(
     evidence = [factor, shape * arb(rate).log(), -arb(shape).lgamma()]
     evidence += [new_shape.lgamma(), -new_shape * new_rate.log()]
     variance = new_shape / new_rate**2
+    posterior = [new_shape, new_rate]
 
     # Rounding the new rate moves its logarithm by EPS, however small that is.
-    fields = _estimate(
-        estimates, variance, evidence, [new_shape, new_rate], observations
+    sensitivity = float(new_shape)
+    return _estimate(
+        estimates, variance, evidence, posterior, observations, sensitivity=sensitivity
     )
-    slack = (FEW + observations * EPS) * float(new_shape)
-    return fields | {"log_evidence": fields["log_evidence"].widened(slack)}
 
 
+@_with_enough_bits
 def gamma_poisson(x: ArrayLike, shape: float, rate: float) -> Fields:
     tally = _tally(x)
     events = sum((value * times for value, times in tally), arb(0))
@@ -125,11 +153,13 @@ def gamma_poisson(x: ArrayLike, shape: float, rate: float) -> Fields:
     return _gamma(events, arb(np.size(x)), factor, shape, rate, np.size(x))
 
 
+@_with_enough_bits
 def gamma_exponential(x: ArrayLike, shape: float, rate: float) -> Fields:
     time = sum((value * times for value, times in _tally(x)), arb(0))
     return _gamma(arb(np.size(x)), time, arb(0), shape, rate, np.size(x))
 
 
+@_with_enough_bits
 def gaussian_gaussian(
     x: ArrayLike, noise_variance: float, prior_mean: float, prior_variance: float
 ) -> Fields:

@@ -27,7 +27,8 @@ def priors(rng: Generator, count: int) -> Array:
         magnitudes(rng, 0.1, 20, count),
         magnitudes(rng, 1e-20, 1e15, count),
     )
-    return mixture(rng, count, 0.5, 1, classroom, classroom, any_size)
+    extreme = magnitudes(rng, 1e-150, 1e150, count)  # no result overflows yet
+    return mixture(rng, count, 0.5, 1, classroom, classroom, any_size, extreme)
 
 
 def tallies(rng: Generator, count: int) -> Array:
@@ -132,6 +133,9 @@ LECTURE_CHECKS = (
             ),
             (1, 2, 1e-20, 3e-20),
             (1e9, 1e9, 1, 1),
+            *((3, 10, a, a) for a in (SMALLEST, 99, 1e12, 1e17, 8e307)),
+            *((3e8, 1e9, 3 * a, 7 * a) for a in (1, 1e8, 1e307)),
+            *((k, 10, SMALLEST, 1e308) for k in (0, 3)),
         ),
         whole_example=(90, 127, 100, 2),
         together=lambda k, n, **_: k <= n,
@@ -144,7 +148,14 @@ LECTURE_CHECKS = (
         "beta_geometric",
         geometric,
         {"x": Domain(1, 1e9, whole=True).vector, **BETA},
-        known=(([3, 1], 2, 5), ([], 2, 3), ([1, 1, 1], 0.5, 0.5), ([1e9], 1, 1)),
+        known=(
+            ([3, 1], 2, 5),
+            ([], 2, 3),
+            ([1, 1, 1], 0.5, 0.5),
+            ([1e9], 1, 1),
+            ([3, 1], 1e17, 1e17),
+            ([1e9], 1e299, 1e308),
+        ),
         whole_example=([100, 90], 100, 2),
         together=total_at_most_1e9,
         extra=tally_cases,
@@ -158,6 +169,8 @@ LECTURE_CHECKS = (
             ([0, 2, 5], [0.5, 0.5, 0.5]),
             *(([0, 0, 0], [0.5, 1, last]) for last in (0.5, 1, 2)),
             ([1e9, 0], [1, 1e-3]),
+            ([2e8, 3e8, 5e8], [2e307, 3e307, 5e307]),
+            (np.r_[1e9, np.zeros(999)], np.r_[1e16, np.ones(999)]),
         ),
         whole_example=([100, 90], [100, 2]),
         together=lambda counts, alpha: (
@@ -169,7 +182,17 @@ LECTURE_CHECKS = (
         "gamma_poisson",
         poisson,
         {"x": TALLY.vector, **GAMMA},
-        known=(([6, 2, 2, 1], 10, 2), ([], 2, 3), ([0, 0, 0], 0.5, 1), ([1e9], 1, 1)),
+        known=(
+            ([6, 2, 2, 1], 10, 2),
+            ([], 2, 3),
+            ([0, 0, 0], 0.5, 1),
+            ([1e9], 1, 1),
+            ([6, 2], 4e17, 1e17),
+            ([1e9], 1e308, 1e299),
+            ([5e8, 5e8], 5e8, 1),
+            ([0], SMALLEST, 1e308),
+            ([3], 2, SMALLEST),
+        ),
         whole_example=([127, 90], 100, 2),
         together=total_at_most_1e9,
         extra=tally_cases,
@@ -178,7 +201,16 @@ LECTURE_CHECKS = (
         "gamma_exponential",
         exponential,
         {"x": NOT_NEGATIVE.vector, **GAMMA},
-        known=(([0.5, 2.5], 3, 2), ([], 0.5, 3), ([0, 0], 1, 1), ([1], 1e-20, 1)),
+        known=(
+            ([0.5, 2.5], 3, 2),
+            ([], 0.5, 3),
+            ([0, 0], 1, 1),
+            ([1], 1e-20, 1),
+            ([0.5, 2.5], 1e17, 1e17),
+            ([0.5, 2.5], 1e308, 1e308),
+            ([0], 1, SMALLEST),
+            ([1e308], SMALLEST, SMALLEST),
+        ),
         whole_example=([100, 90], 127, 2),
         extra=overflowing([1e308, 1e308], 1, 1),
     ),
@@ -196,9 +228,12 @@ LECTURE_CHECKS = (
             ([98], 80, 110, 120),
             ([], 2, 3, 5),
             ([1e9 + 0.1, 1e9 + 0.2, 1e9 + 0.4], 0.01, 1e9, 0.01),
+            ([1e-162, 3e-162, -2e-162], SMALLEST, 5e-162, SMALLEST),
+            ([1e308, 1e308, 1e308], SMALLEST, 1e308, 1),
+            ([1e155, -1e155], 1e308, 1e155, 1.7e308),
         ),
         whole_example=([100, -90], 100, 3, 90),
-        extra=overflowing([1], 1e308, 0, 1e308),
+        extra=overflowing([1e200], 1, 0, 1),
     ),
     lecture_check(
         "uniform_uniform",
@@ -210,6 +245,7 @@ LECTURE_CHECKS = (
             ([1, 0.5],),
             ([1 - 1e-12],),
             ([1e-300] * 5,),
+            ([SMALLEST] * 2,),
         ),
         whole_example=([1, 1],),
     ),

@@ -23,9 +23,7 @@ def _with_enough_bits(model: Callable[..., Fields]) -> Callable[..., Fields]:
 
     @wraps(model)
     def solve(*values: ArrayLike, **named: ArrayLike) -> Fields:
-        sizes = abs(
-            np.hstack([*values, *named.values()], dtype=float, casting="unsafe")
-        )
+        sizes = abs(np.hstack([*values, *named.values()]).astype(float))
         extreme = (sizes > ORDINARY) | ((sizes > 0) & (sizes < 1 / ORDINARY))
         with ctx.workprec(MANY_BITS if extreme.any() else ctx.prec):
             return model(*values, **named)

@@ -95,7 +95,7 @@ MISTAKES = {
     "near enough is not there": ("lab", "lab", both("= 1e-6", "= 1e-3"), ""),
     "a false reason": ("lab", "lab", both("gamma >= gamma_limit", "gamma < gamma_limit"), ""),
     "no columns or lists": (
-        "gaussian_gaussian", "check_vector",
+        "dirichlet_multinomial", "check_vector",
         (("reshape(value, 1, [])", "value"), ("value = as_doubles", "value.ndim; value = as_doubles")), "",
     ),
     "f1 takes four arguments": (
@@ -131,7 +131,7 @@ MISTAKES = {
         "log(1/x) near 1",
     ),
     "the rate as a scale": (
-        "gamma_poisson", "gamma_poisson", both("shape, rate, -", "shape, 1 / rate, -"), "rate read as a scale",
+        "gamma_poisson", "gamma_poisson", both("shape, rate, log_m", "shape, 1 / rate, log_m"), "rate read as a scale",
     ),
     "one part in 1e12": (
         "theta_map", "theta_map",

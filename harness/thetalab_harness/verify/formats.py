@@ -43,7 +43,8 @@ def table(report: Report) -> list[str]:
 
 def summary(report: Report) -> list[str]:
     failed = sum(not check.passed for check in report.checks)
-    outcome = f"FAILED: {failed} of {len(report.checks)} checks" if failed else "Passed"
+    checks = f"{len(report.checks)} check{'s' * (len(report.checks) > 1)}"
+    outcome = f"FAILED: {failed} of {checks}" if failed else "Passed"
     lines = [f"{outcome}, {report.cases:,} cases, seed {report.seed}"]
     if report.classroom:
         lines.append(f"--classroom left out {LEFT_OUT}.")

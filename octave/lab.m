@@ -81,10 +81,11 @@ if (N1 == 0 && mu < s * N) || (N0 == 0 && 1 - mu < s * N)
   gamma_limit = 0;
 end
 
-% From 1/2, steps of gamma_safe never overshoot. The curvature is at least
+% From x0_safe, steps of gamma_safe never overshoot. The curvature is at least
 % N + 1 / s, which says how many of them are enough.
 close_enough = 1e-6;  % the last digit that we print
-gamma_safe = 1 / (curvature(0.5) + curvature(theta_MAP));
+x0_safe = 0.5;
+gamma_safe = 1 / (curvature(x0_safe) + curvature(theta_MAP));
 n_safe = ceil(-log(close_enough) / (gamma_safe * (N + 1 / s)));
 
 % The last iterate is an estimate only if it has reached the MAP.
@@ -104,5 +105,5 @@ else
   else
     disp('It left [0, 1], and outside it f1 does not lead to the maximum.');
   end
-  fprintf('Take x0 = 0.5, gamma = %.3g and n = %.0f.\n', gamma_safe, n_safe);
+  fprintf('Take x0 = %g, gamma = %.3g and n = %.0f.\n', x0_safe, gamma_safe, n_safe);
 end

@@ -4,9 +4,11 @@ import pytest
 from hypothesis import settings
 
 from support import ROOT, Copy
-from thetalab_harness.bridge.sources import LANGUAGES, Sources
-from thetalab_harness.bridge.twin import Twin
+from thetalab_harness.bridge.languages import LANGUAGES
+from thetalab_harness.bridge.session import Session
+from thetalab_harness.coin.folders import Folders
 
+Session.spare = []  # one Octave serves test after test
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -27,7 +29,7 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(scope="session", params=LANGUAGES)
 def twin(request):
-    with Twin(request.param, Sources.find()[request.param], timeout=60) as running:
+    with Session(Folders.find().source(request.param), timeout=60) as running:
         yield running
 
 

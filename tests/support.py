@@ -6,18 +6,21 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from thetalab_harness.bridge.calls import Call, Code
+from thetalab_harness.bridge.calls import Call
 from thetalab_harness.bridge.locate import find_octave, octave_variables
-from thetalab_harness.bridge.outline import Outline
-from thetalab_harness.bridge.sources import Sources
+from thetalab_harness.bridge.values import as_typed
+from thetalab_harness.coin.folders import Folders
+from thetalab_harness.coin.lab_check import lab_script
+from thetalab_harness.coin.plan import Plan
+from thetalab_harness.coin.suite import verify
 from thetalab_harness.errors import CannotRun
 from thetalab_harness.submissions.runner import Runner
-from thetalab_harness.verify.plan import Plan
-from thetalab_harness.verify.run import verify
+from thetalab_harness.verify.words import details, title
 
 ROOT = Path(__file__).resolve().parent.parent
 THETALAB = [sys.executable, "-P", "-m", "thetalab_harness"]
@@ -69,19 +72,34 @@ def strict_json(text):
 
 def outcome_of(twin, name, *arguments):
     named = {
-        f"a{k}": np.array(a, float) if np.ndim(a) else float(a)
+        f"a{k}": np.array(a, float) if np.ndim(a) else as_typed(float(a))
         for k, a in enumerate(arguments)
     }
-    code = f"{name}({', '.join(f'{{{key}}}' for key in named)})"
-    return twin.run([Call(Code(code, code), named)])[0]
+    return twin.run(
+        [Call(f"{name}({', '.join(f'{{{key}}}' for key in named)})", named)]
+    )[0]
 
 
 def call(twin, name, *arguments):
     """The result, or its fields, from a real run of either language."""
-    outcome = outcome_of(twin, name, *arguments)
-    assert outcome.problem is None
-    fields = {key: np.squeeze(value).tolist() for key, value in outcome.values.items()}
-    return fields.get("", fields)
+    reply = outcome_of(twin, name, *arguments)
+    assert reply.problem is None
+    [result] = reply.outputs
+    if isinstance(result, dict):
+        return {key: value.squeeze().tolist() for key, value in result.items()}
+    return result.squeeze().tolist()
+
+
+def run_lab(twin, **parameters):
+    return twin.run([lab_script(parameters, twin.source.language)])[0]
+
+
+def told(report):
+    """Its faults, in words."""
+    return [
+        SimpleNamespace(**details(f) | {"places": f.places}, title=title(f))
+        for f in report.faults
+    ]
 
 
 @dataclass
@@ -97,20 +115,27 @@ class Copy:
             self.root / "python",
         ]
 
+    @property
+    def folders(self):
+        return Folders.find(self.root / "octave", self.root / "python")
+
     def folder(self, language):
-        return Sources.find(self.root / "octave", self.root / "python")[language]
+        return self.folders[language]
 
     def definition(self, language, name):
-        return Outline(self.folder(language), language).definitions[name]
+        return self.folders.outlines()[language].definitions[name]
 
     def edit(self, language, name, old, new):
         """Change the text of one function. Gives the file and the line."""
         definition = self.definition(language, name)
-        path = self.folder(language) / definition.file
+        path = definition.place.file
         edited = definition.text.replace(old, new, 1)
         assert edited != definition.text, f"{old!r} is not in {name}"
         path.write_text(path.read_text().replace(definition.text, edited))
-        return path, definition.line + definition.text.split(old)[0].count("\n")
+        return path, definition.place.line + definition.text.split(old)[0].count("\n")
+
+    def faults(self, *only, **options):
+        return told(self.verify(*only, **options))
 
     def verify(self, *only, **options):
         folders = {

@@ -1,21 +1,29 @@
 """Imports point one way."""
 
 import ast
+import re
 import sys
 from importlib.util import resolve_name
 
 import pytest
 
+import thetalab
 from support import ROOT
 
-BASE = {"errors", "bridge", "reference"}
-MAY_IMPORT = {
-    "bridge": {"errors", "bridge"},
-    "reference": {"reference"},
-    "verify": {*BASE, "verify"},
-    "submissions": {*BASE, "submissions"},
-    "book": {*BASE, "book", "thetalab"},
-}
+# A folder imports only from those below it. The explorations call the Python twin.
+LAYERS = [
+    "cli",
+    "submissions",
+    "book",
+    "explore",
+    "thetalab",
+    "coin",
+    "compare",
+    "verify",
+    "bridge",
+    "errors",
+]
+HARNESS = ROOT / "harness/thetalab_harness"
 
 
 def imports(folder, top):
@@ -31,16 +39,46 @@ def imports(folder, top):
 
 def test_the_twin_needs_only_numpy_and_scipy():
     found = {name.split(".")[0] for name in imports(ROOT / "python", ROOT / "python")}
-    assert found - sys.stdlib_module_names == {"numpy", "scipy", "thetalab"}
+    assert found - sys.stdlib_module_names == {
+        "numpy",
+        "scipy",
+        "thetalab",
+        "mygradientascent",
+    }
 
 
-@pytest.mark.parametrize("layer", MAY_IMPORT)
+@pytest.mark.parametrize(
+    "layer", [p.parent.name for p in HARNESS.glob("*/__init__.py")]
+)
 def test_a_layer_imports_only_those_below(layer):
-    names = imports(ROOT / "harness/thetalab_harness" / layer, ROOT / "harness")
+    names = imports(HARNESS / layer, ROOT / "harness")
     ours = {
         n.removeprefix("thetalab_harness.").split(".")[0]
         for n in names
         if n.startswith("thetalab")
     }
     assert layer in ours
-    assert ours <= MAY_IMPORT[layer]
+    assert ours <= set(LAYERS[LAYERS.index(layer) :])
+
+
+@pytest.mark.parametrize("layer", ["bridge", "verify", "compare"])
+def test_the_engine_names_nothing_of_this_lab(layer):
+    """`thetalab` is also the command's name, and that of its cache folder."""
+    words = {
+        *thetalab.__all__,
+        "thetalab",
+        "lab",
+        "coin",
+        "N0",
+        "N1",
+        "gamma",
+        "mu",
+        "theta_true",
+        "theta_ML",
+        "theta_MAP",
+    }
+    command = r"thetalab (install-octave|compare)|user_cache_path\(.thetalab.\)|thetalab-install-complete"
+    for path in [*(HARNESS / layer).glob("**/*.py"), *(HARNESS / layer).glob("**/*.m")]:
+        text = re.sub(command, "", path.read_text())
+        assert not words & set(re.findall(r"\w+", text)), path
+        assert not re.search(r"thetalab_(?!harness)", text), path

@@ -106,10 +106,11 @@ gamma_limit = 2 / curvature(theta_MAP)
 if (N1 == 0 and mu < s * N) or (N0 == 0 and 1 - mu < s * N):
     gamma_limit = 0
 
-# From 1/2, steps of gamma_safe never overshoot. The curvature is at least
+# From x0_safe, steps of gamma_safe never overshoot. The curvature is at least
 # N + 1 / s, which says how many of them are enough.
 close_enough = 1e-6  # the last digit that we print
-gamma_safe = 1 / (curvature(0.5) + curvature(theta_MAP))
+x0_safe = 0.5
+gamma_safe = 1 / (curvature(x0_safe) + curvature(theta_MAP))
 n_safe = np.ceil(-np.log(close_enough) / (gamma_safe * (N + 1 / s)))
 
 # The last iterate is an estimate only if it has reached the MAP.
@@ -128,4 +129,4 @@ else:
         print("It had not settled after n steps.")
     else:
         print("It left [0, 1], and outside it f1 does not lead to the maximum.")
-    print(f"Take x0 = 0.5, gamma = {gamma_safe:.3g} and n = {n_safe:.0f}.")
+    print(f"Take x0 = {x0_safe:g}, gamma = {gamma_safe:.3g} and n = {n_safe:.0f}.")

@@ -50,11 +50,13 @@ def check_arguments(f1: Function, x0: Any, gamma: Any, n: Any) -> tuple[Any, Any
 
 
 def checked(name: str, value: Any, allowed: Function, rule: str) -> Any:
-    value = np.ma.asarray(value)
-    if value.dtype.kind not in "biuf":
+    if is_masked(value):
+        advice = "drop them with .compressed()"
+        raise ValueError(
+            f"mygradientascent: {name} must have no masked elements: {advice}"
+        )
+    if np.asarray(value).dtype.kind not in "biuf":
         raise ValueError(f"mygradientascent: {name} must be real and numeric")
-    if np.ma.is_masked(value):
-        raise ValueError(f"mygradientascent: {name} must have no masked element")
     value = np.array(value, float)[()]
     for position in np.flatnonzero(np.logical_not(allowed(value))):
         bad = f"{value.flat[position]:.15g}"
@@ -65,3 +67,8 @@ def checked(name: str, value: Any, allowed: Function, rule: str) -> Any:
             bad += f" (at position {position})"
         raise ValueError(f"mygradientascent: {name} must be {rule}, not {bad}")
     return value
+
+
+def is_masked(value: Any) -> bool:
+    listed = isinstance(value, (list, tuple))
+    return any(map(is_masked, value)) if listed else np.ma.is_masked(value)

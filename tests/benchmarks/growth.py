@@ -7,7 +7,7 @@ from rivals import OCTAVE_PROBLEMS, lecture_data, problems, write_class
 
 import thetalab
 from submissions.samples import LAB_M
-from thetalab_harness.bridge.sources import Sources
+from thetalab_harness.coin.folders import Folders
 
 OCTAVE_DATA = "x = randi(9, 1, n); u = rand(1, n)"
 
@@ -115,7 +115,7 @@ def commands(folder):
     for words in (
         ["show", "lab"],
         ["book"],
-        ["check", Sources.find().octave / "lab.m"],
+        ["check", Folders.find().octave / "lab.m"],
     ):
         [cost] = of_commands([THETALAB, *words], cwd=folder, rounds=1)
         yield f"{words[0]}{' lab.m' * (words[0] == 'check')} (one size)", cost, None

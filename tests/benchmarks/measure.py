@@ -12,7 +12,7 @@ from typing import NamedTuple
 import psutil
 
 from thetalab_harness.bridge.locate import find_octave, octave_variables
-from thetalab_harness.bridge.sources import Sources
+from thetalab_harness.coin.folders import Folders
 
 THETALAB = Path(sys.executable).with_name("thetalab")
 
@@ -109,7 +109,7 @@ def _in_one_octave(setup, statements, rounds):
         float,
         subprocess.run(
             [octave, "--norc", "--quiet", "--no-history", "--eval", code],
-            cwd=Sources.find().octave,
+            cwd=Folders.find().octave,
             env=psutil.Process().environ() | octave_variables(octave),
             capture_output=True,
             check=True,

@@ -18,7 +18,7 @@ from scipy.optimize.elementwise import find_root
 import thetalab
 from submissions.samples import ASCENT_M
 from thetalab_harness.bridge.locate import find_octave, octave_variables
-from thetalab_harness.bridge.sources import Sources
+from thetalab_harness.coin.folders import Folders
 
 rng = np.random.default_rng()
 
@@ -145,7 +145,7 @@ def commands(folder):
     yield "verify, all checks", *costs, 1 / 4
 
     each = (
-        f"octave.addpath({str(Sources.find().octave)!r}); "
+        f"octave.addpath({str(Folders.find().octave)!r}); "
         "[octave.feval('theta_map', float(k), 6.0, 0.1) for k in range({})]"
     )
     million = [

@@ -9,7 +9,7 @@ from pytest import approx
 import thetalab as twin
 from support import ROOT, thetalab
 from thetalab_harness.cli.outputs import PAGE
-from thetalab_harness.verify.table import CHECKS
+from thetalab_harness.coin.suite import CHECKS
 
 QUIET = [
     "--disable-background-networking",

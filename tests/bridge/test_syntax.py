@@ -1,7 +1,8 @@
 import pytest
 
 from support import octave
-from thetalab_harness.bridge.syntax import assignments, with_values
+from thetalab_harness.bridge.calls import Script
+from thetalab_harness.bridge.syntax import assignments, with_parameters
 
 
 @pytest.mark.parametrize(
@@ -16,7 +17,7 @@ from thetalab_harness.bridge.syntax import assignments, with_values
     ],
 )
 def test_an_octave_parameter_is_set_however_it_is_written(text):
-    changed = with_values(text, "octave", {"s": "7"})
+    changed = with_parameters(text, "octave", Script("", {"s": 7}))
     assert changed.count("\n") == text.count("\n")
     assert octave(f"{changed}\nprintf('%g', s)").stdout == "7"
 
@@ -31,7 +32,7 @@ def test_an_octave_parameter_is_set_however_it_is_written(text):
     ],
 )
 def test_a_python_parameter_is_set_however_it_is_written(text):
-    exec(with_values(text, "python", {"s": "7"}), variables := {})
+    exec(with_parameters(text, "python", Script("", {"s": 7})), variables := {})
     assert variables["s"] == 7
 
 

@@ -2,9 +2,9 @@
 
 import sys
 
-from thetalab_harness.verify.formats import explanation
-from thetalab_harness.verify.plan import Plan
-from thetalab_harness.verify.run import verify
+from thetalab_harness.coin.plan import Plan
+from thetalab_harness.coin.report import lines
+from thetalab_harness.coin.suite import verify
 
 
 def main(seeds):
@@ -15,7 +15,7 @@ def main(seeds):
         for check in report.checks:
             worst[check.name] = max([worst.get(check.name, 0), *check.worst.values()])
         for fault in report.faults:
-            print("\n".join(explanation(fault)), flush=True)
+            print("\n".join(lines(fault)), flush=True)
     print(
         "Worst error / tolerance:",
         *(f"{k} {v:.2f}" for k, v in worst.items()),

@@ -1,10 +1,11 @@
 """Small changes to a twin's source: an operator, a constant or a comparison."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
-from thetalab_harness.bridge.outline import PROSE
-from thetalab_harness.bridge.sources import read_source
+from thetalab_harness.bridge.languages import read_source
+from thetalab_harness.bridge.syntax import without_comments
 
 SWAPS = {
     "+": ["-"],
@@ -42,7 +43,7 @@ TOKEN = re.compile(
 
 
 class Mutant(NamedTuple):
-    file: str
+    file: Path
     line: int
     change: str
     text: str  # the whole file
@@ -71,7 +72,7 @@ def _compiles(text):
 def mutants(folder, language):
     for path in sorted(folder.glob("**/*.m" if language == "octave" else "*.py")):
         source = read_source(path)
-        code = PROSE[language].sub(lambda prose: " " * len(prose[0]), source)
+        code = without_comments(source, language, or_texts=True)
         for token in TOKEN.finditer(code):
             line = source.count("\n", 0, token.start()) + 1
             # Type annotations are full of | and hold no behaviour.
@@ -81,4 +82,4 @@ def mutants(folder, language):
                 text = source[: token.start()] + new + source[token.end() :]
                 if language == "octave" or _compiles(text):
                     change = f"{token[0]} -> {new or 'nothing'}"
-                    yield Mutant(str(path.relative_to(folder)), line, change, text)
+                    yield Mutant(path.relative_to(folder), line, change, text)

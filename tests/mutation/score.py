@@ -5,93 +5,106 @@ seeds. If it fails there, it was harmful and `verify` missed it.
 """
 
 import pickle
-import shutil
 import sys
-import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
+from dataclasses import replace
+from itertools import pairwise
 
 from mutants import mutants
 
-from thetalab_harness.bridge.calls import Frame
-from thetalab_harness.bridge.outline import Outline
-from thetalab_harness.bridge.sources import LANGUAGES, Sources
-from thetalab_harness.bridge.twin import Twin
-from thetalab_harness.verify.cases import batches
-from thetalab_harness.verify.judge import foresee, judge
-from thetalab_harness.verify.plan import Plan
-from thetalab_harness.verify.table import CHECKS
+from thetalab_harness.bridge.languages import LANGUAGES, Place
+from thetalab_harness.bridge.session import Session
+from thetalab_harness.coin.folders import Folders
+from thetalab_harness.coin.plan import Plan
+from thetalab_harness.coin.suite import CHECKS
+from thetalab_harness.verify.judge import judge
 
 GOAL = 0.98
-SOURCES = Sources.find()
+FOLDERS = Folders.find()
+PARTS = (10, 100, 10**9)  # most mutants fail on the first few cases of a batch
 
 
-def prepare(twins, seed, thorough):
-    """Each check's batches, with the answers and the unchanged twins' outcomes."""
+def prepare(sessions, plan):
+    """Each check's batches, with the answers and the unchanged twins' replies."""
     prepared = {}
-    for name, check in CHECKS.items():
-        prepared[name] = []
-        for cases in batches(check, seed, thorough=thorough):
-            calls = [case.call for case in cases]
-            outcomes = {side: twin.run(calls) for side, twin in twins.items()}
-            prepared[name].append((cases, [foresee(check, c) for c in cases], outcomes))
+    for name in CHECKS:
+        check, prepared[name] = replace(CHECKS[name], plan=plan), []
+        for batch in check.batches():
+            for cases in filter(None, (batch[a:b] for a, b in pairwise((0, *PARTS)))):
+                replies = {
+                    s: each.run([check.call(c, s) for c in cases])
+                    for s, each in sessions.items()
+                }
+                answers = [
+                    None
+                    if c.refusal or check.reference_needs_results
+                    else check.expect(c, {})
+                    for c in cases
+                ]
+                prepared[name].append((cases, answers, replies))
     return prepared
 
 
-def fails(twin, names, prepared):
+def fails(session, names, prepared):
+    side = session.source.language
     for name in names:
-        for cases, foreseen, unchanged in prepared[name]:
-            for row, outcome in enumerate(twin.run([case.call for case in cases])):
-                both = {side: unchanged[side][row] for side in LANGUAGES}
-                if pickle.dumps(outcome) != pickle.dumps(both[twin.language]):
-                    both[twin.language] = outcome
-                    if judge(CHECKS[name], cases[row], both, foreseen[row]).findings:
-                        return True
+        for cases, answers, unchanged in prepared[name]:
+            for row, reply in enumerate(
+                session.run([CHECKS[name].call(c, side) for c in cases])
+            ):
+                both = {each: unchanged[each][row] for each in LANGUAGES}
+                if (
+                    pickle.dumps(reply) != pickle.dumps(both[side])
+                    and judge(
+                        CHECKS[name], cases[row], both | {side: reply}, answers[row]
+                    ).flaws
+                ):
+                    return True
     return False
 
 
 def affected(outline, mutant):
     """The checks that run the changed line, the most direct first."""
-    owner = outline.owner(Frame(mutant.file, mutant.line))
-    in_file = [d for d in outline.definitions.values() if d.file == mutant.file]
+    file = outline.folder / mutant.file
+    owner = outline.owner(Place(file, mutant.line))
+    in_file = [d for d in outline.definitions.values() if d.place.file == file]
     changed = {definition.name for definition in ([owner] if owner else in_file)}
     names = [name for name in CHECKS if changed & {name, *outline.reach(name)}]
     return sorted(names, key=lambda name: name not in changed)
 
 
 def score(language, only):
-    folder, counts = SOURCES[language], Counter()
-    outline = Outline(folder, language)
+    source, outline, counts = (
+        FOLDERS.source(language),
+        FOLDERS.outlines()[language],
+        Counter(),
+    )
     with (
-        tempfile.TemporaryDirectory() as scratch,
-        Twin("octave", SOURCES.octave, 60) as octave,
-        Twin("python", SOURCES.python, 60) as python,
+        Session(FOLDERS.source("octave"), 60) as octave,
+        Session(FOLDERS.source("python"), 60) as python,
     ):
-        twins = {"octave": octave, "python": python}
-        default = prepare(twins, Plan.seed, thorough=False)
-        larger = prepare(twins, Plan.seed + 1, thorough=True)
-        twin, copy = twins[language], Path(shutil.copytree(folder, f"{scratch}/twin"))
-        twin.timeout = Plan.timeout
+        sessions = {"octave": octave, "python": python}
+        default = prepare(sessions, Plan())
+        larger = prepare(sessions, Plan(Plan.seed + 1, thorough=True))
+        session = sessions[language]
+        session.timeout = Plan.timeout
 
-        for mutant in mutants(folder, language):
-            if only and not any(part in mutant.file for part in only):
+        for mutant in mutants(source.folder, language):
+            if only and not any(part in str(mutant.file) for part in only):
                 continue
-            (copy / mutant.file).write_text(mutant.text)
-            twin.use(copy)
+            session.use(replace(source, edits={mutant.file: mutant.text}))
             names = affected(outline, mutant)
-            if fails(twin, names, default):
+            if fails(session, names, default):
                 verdict = "caught"
             else:
-                verdict = "MISSED" if fails(twin, names, larger) else "harmless"
-                place = f"{mutant.file}:{mutant.line}"
+                verdict = "MISSED" if fails(session, names, larger) else "harmless"
                 line = mutant.text.splitlines()[mutant.line - 1].strip()
                 print(
-                    f"{verdict:<9}{place}  {mutant.change}  | {line}",
+                    f"{verdict:<9}{mutant.file}:{mutant.line}  {mutant.change}  | {line}",
                     flush=True,
                 )
             counts[verdict] += 1
-            shutil.copy(folder / mutant.file, copy / mutant.file)
     return counts
 
 

@@ -174,7 +174,7 @@ def test_confinement(grade, tmp_path):
             "neighbour": f"open({str(tmp_path / 'class/good/mygradientascent.py')!r})",
             "solution": f"open({str(ROOT / 'octave/mygradientascent.m')!r})",
             "package": "from thetalab import mygradientascent",
-            "harness": "import thetalab_harness.reference",
+            "harness": "import thetalab_harness.coin.reference",
             "libraries": f"import os; assert os.access({numpy.__file__!r}, os.W_OK)",
             "root": "import os; assert os.access('/', os.W_OK) or os.access('/dev/shm', os.W_OK)",
         }

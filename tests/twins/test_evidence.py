@@ -9,8 +9,8 @@ import pytest
 from pytest import approx
 
 from support import call
-from thetalab_harness import reference
-from thetalab_harness.verify.table import CHECKS
+from thetalab_harness.coin import reference
+from thetalab_harness.coin.suite import CHECKS
 
 SMALLEST, LARGEST = 5e-324, sys.float_info.max
 BITS = 1200  # terms of 1e311 cancel, and leave 50 digits
@@ -162,14 +162,16 @@ def test_the_evidence_is_right_or_overflows(twin, problems):
             assert "overflow double precision" in outcome.problem.message
             assert overflows(model, arguments, value), arguments
         else:
-            got = outcome.values["log_evidence"].item()
+            got = outcome.outputs[0]["log_evidence"].item()
             assert got == approx(value, rel=1e-5, abs=1e-5), arguments
 
 
 def test_the_reference_is_exact_and_strict(problems):
     model, solved = problems
     for arguments, value in solved:
-        expected = getattr(reference, model.__name__)(*arguments)["log_evidence"]
+        expected = getattr(reference.lecture, model.__name__)(*arguments)[
+            "log_evidence"
+        ]
         assert expected.value == approx(value, rel=1e-15, abs=1e-20), arguments
         assert expected.tolerance <= 1e-5 * max(1, abs(expected.value)), arguments
 

@@ -2,8 +2,7 @@ import sys
 
 import pytest
 
-from support import ROOT, octave, run
-from thetalab_harness.bridge.lab import run_lab
+from support import ROOT, octave, run, run_lab
 
 FUNCTIONS = sorted({path.stem for path in (ROOT / "octave").glob("*.m")} - {"lab"})
 
@@ -31,8 +30,8 @@ def test_the_two_labs_print_the_same_from_anywhere(tmp_path):
 
 
 def test_the_lab_explains_an_ascent_that_leaves(twin):
-    [outcome] = twin.run([run_lab(seed=31.0)])
-    assert outcome.values["N1"] == 0
+    outcome = run_lab(twin, seed=31.0)
+    assert outcome.outputs[0]["N1"] == 0
     assert "did not reach" in outcome.printed
     assert "end point" in outcome.printed
     assert "theta_ascent" not in outcome.printed
@@ -40,4 +39,4 @@ def test_the_lab_explains_an_ascent_that_leaves(twin):
 
 def test_each_run_of_the_lab_gets_its_own_parameters(twin):
     for seed, ones in ((42.0, 10), (0.0, 7), (42.0, 10)):
-        assert twin.run([run_lab(seed=seed)])[0].values["N1"] == ones
+        assert run_lab(twin, seed=seed).outputs[0]["N1"] == ones

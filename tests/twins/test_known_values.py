@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from support import call, outcome_of
-from thetalab_harness import reference
+from thetalab_harness.coin import reference
 
 COIN = [
     ((14, 6, 0.1, 0), 0.2729213817184037, 0.29060069418375084),
@@ -87,8 +87,8 @@ def test_lecture(twin, name, arguments, expected):
 
 def test_an_error_names_the_value_and_counts_as_the_language_does(twin):
     problem = outcome_of(twin, "beta_geometric", [3, 0], 1, 1).problem
-    position = 2 if twin.language == "octave" else 1
-    assert problem.message == (
+    position = 2 if twin.source.language == "octave" else 1
+    assert problem.message.removeprefix("ValueError: ") == (
         "beta_geometric: x must be a whole number from 1 to 1000000000, "
         f"not 0 (at position {position})"
     )
@@ -97,6 +97,6 @@ def test_an_error_names_the_value_and_counts_as_the_language_does(twin):
 @pytest.mark.parametrize("n", [1, 3, 4, 10**5])
 @pytest.mark.parametrize("gap", [0.5, 1e-3, 2e-5, 1e-8, 1e-12])
 def test_a_narrow_uniform_posterior_keeps_its_variance(twin, n, gap):
-    exact = reference.uniform_uniform([1 - gap] * n)["variance"].value
+    exact = reference.lecture.uniform_uniform([1 - gap] * n)["variance"].value
     variance = call(twin, "uniform_uniform", [1 - gap] * n)["variance"]
     assert variance == approx(exact, rel=1e-5, abs=0)

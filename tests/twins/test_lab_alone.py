@@ -17,20 +17,19 @@ from support import (
     call,
     octave,
     run,
+    run_lab,
     skip_without_confinement,
     strict_json,
     thetalab,
 )
-from thetalab_harness.bridge.lab import run_lab
-from thetalab_harness.verify.ascent_checks import (
+from thetalab_harness.coin.ascent_checks import (
     ASCENT_CHECK,
     ITERATES_CHECK,
     LAB,
     ascents,
     not_a_function,
 )
-from thetalab_harness.verify.cases import batches
-from thetalab_harness.verify.judge import foresee, judge
+from thetalab_harness.verify.judge import judge
 
 FOLDERS = {".m": ROOT / "octave", ".py": ROOT / "python/thetalab"}
 
@@ -71,17 +70,17 @@ centres = st.integers(0, 10).map(lambda tenths: tenths / 10)
 @settings(max_examples=30)
 @given(seed=st.integers(0, 2**32 - 1), N=st.integers(1, 500), s=variances, mu=centres)
 def test_a_seed_is_the_experiment_of_simulate(twin, seed, N, s, mu):
-    [outcome] = twin.run([run_lab(seed=seed, N=N, s=s, mu=mu, repeats=1, n=0)])
+    outcome = run_lab(twin, seed=seed, N=N, s=s, mu=mu, repeats=1, n=0)
     for name, value in call(twin, "simulate", seed, N, s, mu).items():
-        assert outcome.values[name].item() == pytest.approx(value, abs=1e-12)
+        assert outcome.outputs[0][name].item() == pytest.approx(value, abs=1e-12)
 
 
 @settings(max_examples=60)
 @given(seed=st.integers(0, 999), N=st.integers(1, 200), s=variances, mu=centres)
 def test_the_labs_advice_works(twin, seed, N, s, mu):
     experiment = {"seed": seed, "N": N, "s": s, "mu": mu, "repeats": 1}
-    [failed] = twin.run([run_lab(**experiment, x0=0.999, gamma=3, n=2)])
-    if failed.values["gamma_limit"] == 0:
+    failed = run_lab(twin, **experiment, x0=0.999, gamma=3, n=2)
+    if failed.outputs[0]["gamma_limit"] == 0:
         assert "Take" not in failed.printed
     else:
         advice = re.findall(r"(\w+) = ([\d.e-]*\d)", failed.printed.splitlines()[-1])
@@ -92,9 +91,7 @@ def test_the_labs_advice_works(twin, seed, N, s, mu):
 
 
 def test_one_trial(twin):
-    assert twin.run([run_lab(N=1, repeats=1)])[0].printed.startswith(
-        "Seed 42: 1 trial\n"
-    )
+    assert run_lab(twin, N=1, repeats=1).printed.startswith("Seed 42: 1 trial\n")
 
 
 def test_our_ascent_has_the_arrays_and_refusals_of_the_library(twin):
@@ -103,26 +100,22 @@ def test_our_ascent_has_the_arrays_and_refusals_of_the_library(twin):
         ASCENT_CHECK,
         signature=ITERATES_CHECK.signature,
         known=(*ITERATES_CHECK.known, ([[0.2], [0.5]], [[0.001, 0.01]], 20, *LAB)),
-        whole_example=ITERATES_CHECK.whole_example,
+        small_integers=ITERATES_CHECK.small_integers,
         draw=ascents(100, most_starts=4),
-        landmarks=lambda _: (),
+        more_landmarks=lambda _: (),
         together=lambda **_: True,
         extra=not_a_function,
         exact_forms=True,
     )
-    cases = [case for batch in batches(strict, 0) for case in batch]
+    cases, side = (
+        [case for batch in strict.batches() for case in batch],
+        twin.source.language,
+    )
     assert sum(bool(case.refusal) for case in cases) > 15
-    for case, outcome in zip(cases, twin.run([c.call for c in cases]), strict=True):
-        assert not judge(
-            strict, case, {twin.language: outcome}, foresee(strict, case)
-        ).findings
-
-
-@pytest.mark.parametrize("name", ["x0", "gamma"])
-def test_our_ascent_refuses_a_masked_element(name):
-    arguments = {"x0": 0.5, "gamma": 0.1, name: np.ma.masked_equal([0.5, 9], 9)}
-    with pytest.raises(ValueError, match=f"{name} must have no masked"):
-        twin_library.mygradientascent(None, np.cos, n=1, **arguments)
+    for case, reply in zip(
+        cases, twin.run([strict.call(c, side) for c in cases]), strict=True
+    ):
+        assert not judge(strict, case, {side: reply}).flaws
 
 
 def test_f1_is_called_once_a_step():

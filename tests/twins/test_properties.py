@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import thetalab
-from thetalab_harness import reference
+from thetalab_harness.coin import reference
 
 counts = st.integers(0, 30) | st.integers(0, 5 * 10**11)
 variances = st.floats(1e-12, 1e12) | st.floats(0.001, 1)
@@ -21,8 +21,12 @@ priors = st.floats(0.01, 100) | st.just(1.0)
 
 @given(counts, counts, variances, centres)
 def test_map_and_lms_are_as_accurate_as_stated(N0, N1, s, mu):
-    assert reference.theta_map(N0, N1, s, mu).accepts(thetalab.theta_map(N0, N1, s, mu))
-    assert reference.theta_lms(N0, N1, s, mu).accepts(thetalab.theta_lms(N0, N1, s, mu))
+    assert reference.coin.theta_map(N0, N1, s, mu).accepts(
+        thetalab.theta_map(N0, N1, s, mu)
+    )
+    assert reference.integrals.theta_lms(N0, N1, s, mu).accepts(
+        thetalab.theta_lms(N0, N1, s, mu)
+    )
 
 
 @given(counts, counts.filter(bool), variances, centres)

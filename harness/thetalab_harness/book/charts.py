@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..reference import Array
+from ..verify.expected import Array
 
 # The plotting area. Whole units are fine enough, and keep the page small.
 WIDTH, HEIGHT = 1000, 620

@@ -11,12 +11,18 @@ import numpy as np
 
 import thetalab
 
+from ..explore.densities import coin_curves
+from ..explore.outcomes import (
+    Ascent,
+    Outcome,
+    Posterior,
+    outcome_map,
+    settings_that_work,
+)
+from ..explore.repetition import answer
 from .charts import Axis, Chart
-from .densities import coin_curves
-from .outcomes import Ascent, Model, Outcome, outcome_map, settings_that_work
-from .repetition import answer
 
-Frame = dict[str, str]  # a path for each series, and a text for each readout
+Slots = dict[str, str]  # a path for each series, and a text for each readout
 QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 
 
@@ -43,10 +49,10 @@ class Explorer:
     sliders: Sequence[Slider]
     charts: Sequence[Chart]
     readouts: dict[str, str]
-    frame: Callable[..., Frame]
+    frame: Callable[..., Slots]
 
     @cached_property
-    def first(self) -> Frame:
+    def first(self) -> Slots:
         return self.frame(*(slider.start for slider in self.sliders))
 
     def table(self) -> dict[str, Any]:
@@ -78,7 +84,7 @@ def posterior_explorer() -> Explorer:
         | {name.lower(): name for name in ("MAP", "ML", "LMS")},
     )
 
-    def frame(N0: int, N1: int, s: float) -> Frame:
+    def frame(N0: int, N1: int, s: float) -> Slots:
         curves = coin_curves(N0, N1, s, 0)
         slots = {
             name: chart.line(theta, y) for name, y in curves.heights(theta).items()
@@ -120,7 +126,7 @@ def risk_explorer() -> Explorer:
     def risks(s: float, truth: str) -> list[thetalab.Risk]:
         return [thetalab.bayes_risk(N, s, 0, *truths[truth]) for N in trials]
 
-    def frame(N: int, s: float, truth: str) -> Frame:
+    def frame(N: int, s: float, truth: str) -> Slots:
         errors, risk = np.array(risks(s, truth)), risks(s, truth)[trials.index(N)]
         slots = {"chosen": chart.upright(N), "story": answer([risk])}
         for column, name in enumerate(("ml", "map", "lms")):
@@ -146,7 +152,7 @@ def risk_explorer() -> Explorer:
 
 
 def ascent_explorer() -> Explorer:
-    model, n, shown = Model(14, 6, 0.1, 0), 200, 40
+    model, n, shown = Posterior(14, 6, 0.1, 0), 200, 40
     steps = (
         1e-4,
         3e-4,
@@ -187,7 +193,7 @@ def ascent_explorer() -> Explorer:
         "roots": "".join(map(run.level, thetalab.map_roots(*model))),
     }
 
-    def frame(x0: float, gamma: float) -> Frame:
+    def frame(x0: float, gamma: float) -> Slots:
         ascent = Ascent.run(model, x0, gamma, n)
         return scenery | {
             "iterates": run.line(range(shown + 1), ascent.iterates[: shown + 1]),

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from ..bridge.outline import Definition, Outline
-from ..bridge.sources import LANGUAGES, Language, Sources
+from ..bridge.languages import LANGUAGES, Language
+from ..bridge.outline import Definition
+from ..coin.folders import Folders
 
 COMMENT = re.compile(r"\s*[%#] (.*)")
 
@@ -35,8 +36,8 @@ class Listing:
 
 
 class Listings:
-    def __init__(self, sources: Sources) -> None:
-        self.outlines = {side: Outline(sources[side], side) for side in LANGUAGES}
+    def __init__(self, folders: Folders) -> None:
+        self.outlines = folders.outlines()
         self.names = sorted(
             self.outlines["octave"].public & self.outlines["python"].public
         )
@@ -58,6 +59,6 @@ class Listings:
             python.definitions[other].text
             for other in python.helpers(name)
             if other not in octave.definitions
-            and python.definitions[other].file == own.file
+            and python.definitions[other].place.file == own.place.file
         ]
         return replace(own, text="\n\n".join([own.text, *below]))

@@ -16,8 +16,10 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
-from ..bridge.calls import literal
-from ..bridge.sources import LANGUAGES, Language, Sources, project_part, read_source
+from ..bridge.languages import LANGUAGES, Language, read_source
+from ..bridge.values import literal
+from ..coin.folders import Folders, project_part
+from ..coin.report import Report, errors, example, lines, verdict
 from .charts import HEIGHT, WIDTH
 from .listings import Listings
 
@@ -60,16 +62,15 @@ def _derivation(name: str) -> dict[str, str]:
     return {"title": title.lstrip("# "), "derivation": Markup(MARKDOWN.render(body))}
 
 
-def _explorers(sources: Sources) -> "dict[str, Explorer]":
+def _explorers(folders: Folders) -> "dict[str, Explorer]":
     """Their numbers must come from the very twin that passed."""
-    sys.path.insert(0, str(sources.python.parent))
+    sys.path.insert(0, str(folders.python.parent))
     from .explorers import EXPLORERS
 
     return {name: build() for name, build in EXPLORERS.items()}
 
 
-def render(sources: Sources, report: dict[str, Any]) -> str:
-    """The report is that of `verify` on these sources, in words."""
+def render(report: Report) -> str:
     environment = Environment(
         loader=FileSystemLoader(HERE / "templates"),
         autoescape=True,
@@ -82,13 +83,16 @@ def render(sources: Sources, report: dict[str, Any]) -> str:
     environment.filters["markdown"] = lambda text: Markup(MARKDOWN.renderInline(text))
     environment.filters["number"] = lambda value: literal(value, "octave")
     environment.globals.update(LANGUAGES=LANGUAGES, WIDTH=WIDTH, HEIGHT=HEIGHT)
+    environment.globals.update(
+        errors=errors, example=example, lines=lines, verdict=verdict
+    )
     return environment.get_template("page.html").render(
         report=report,
-        checks={check["name"]: check for check in report["checks"]},
-        listings=Listings(sources),
+        checks={check.name: check for check in report.checks},
+        listings=Listings(report.folders),
         parts=[part | _derivation(part["name"]) for part in CONTENTS["parts"]],
         notes=CONTENTS["notes"],
-        explorers=_explorers(sources) if report["passed"] else {},
+        explorers=_explorers(report.folders) if report.passed else {},
         math_font=b64encode(
             (HERE / "templates/stix-two-math.woff2").read_bytes()
         ).decode(),

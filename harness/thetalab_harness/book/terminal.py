@@ -14,7 +14,9 @@ NARROW = 110  # columns; below this, two columns of code would be mostly folds
 def print_listing(console: Console, listing: Listing) -> None:
     titles, lines = {}, {}
     for side, definition in listing.definitions.items():
-        titles[side] = Text(f"{side.title()}: {definition.file}", style="bold")
+        titles[side] = Text(
+            f"{side.title()}: {definition.place.file.name}", style="bold"
+        )
         syntax = Syntax("", side, theme="ansi_light", background_color="default")
         lines[side] = list(syntax.highlight(definition.text).split(allow_blank=True))
     rows = [

@@ -8,6 +8,8 @@ import platformdirs
 
 from ..errors import CannotRun
 
+OCTAVE_FLAGS = ("--norc", "--no-history", "--no-window-system")
+
 # Written last, so that an interrupted install is never mistaken for a whole one.
 COMPLETE = "thetalab-install-complete"
 

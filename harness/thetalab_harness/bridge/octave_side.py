@@ -1,9 +1,8 @@
-"""Inside the worker: run calls on a copy of the Octave twin, through oct2py."""
+"""Inside the worker: make calls in Octave, through oct2py."""
 
 import os
-import re
 import shlex
-import shutil
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -12,24 +11,27 @@ from unittest.mock import patch
 import numpy as np
 
 from ..errors import CannotRun
-from .calls import Call, Outcome, Problem
-from .lab import LAB, write_variant
-from .locate import octave_variables
-from .octave_errors import locate_error
-from .stand_ins import write_stand_ins
+from .calls import MOST_ELEMENTS, Call, Reply, Script
+from .failures import read_failure
+from .locate import OCTAVE_FLAGS, octave_variables
+from .packing import unpack
+from .source import Source
+from .stand_ins import write_drivers
+from .syntax import with_parameters
+from .values import in_octave
 
 OLDEST = 7
 
-session: Any = None
-twin = Path()
-copy_numbers = count()
+octave: Any = None
+source: Source
+copy: Path
+variants = count()
 
 
 def start(program: str) -> str:
-    global session
+    global octave
     _isolate(Path(program))
-    shutil.copytree(Path(__file__).with_name("drivers"), "drivers", dirs_exist_ok=True)
-    write_stand_ins(Path("drivers"))
+    write_drivers(Path("drivers"))
 
     # The import starts an Octave of its own, so we take that one. It pastes the
     # working directory into a command, which a quote in the path would break.
@@ -41,13 +43,14 @@ def start(program: str) -> str:
             f"{program} does not run as Octave: correct OCTAVE_EXECUTABLE, or run "
             "`thetalab install-octave`."
         )
-    session = oct2py.octave
-    session.restart = lambda: None  # after a crash, the harness starts a new worker
-    session.addpath("drivers", nout=0)
-    version = str(session.feval("thetalab_start"))
+    octave = oct2py.octave
+    octave.restart = lambda: os._exit(1)  # Octave died; the harness starts a new worker
+    octave._parse_error = repr  # its own fails on some stacks
+    octave.feval("eval", "addpath(fullfile(pwd(), 'drivers'))", nout=0)
+    version = str(octave.feval("harness_start"))
     if int(version.partition(".")[0]) < OLDEST:
         raise CannotRun(
-            f"{program} is Octave {version}, and the lab needs {OLDEST} or newer: run "
+            f"{program} is Octave {version}, and {OLDEST} or newer is needed: run "
             "`thetalab install-octave`, and set OCTAVE_EXECUTABLE as it says."
         )
     return version
@@ -56,85 +59,97 @@ def start(program: str) -> str:
 def _isolate(program: Path) -> None:
     """Shut out the user's start-up files and settings."""
     for name in list(os.environ):
-        if name.upper().startswith(("OCTAVE", "OCT2PY", "XDG_", "PYCHARM", "DISPLAY")):
+        if name.upper().startswith(("OCTAVE", "OCT2PY", "PYCHARM", "DISPLAY")):
             del os.environ[name]
     os.environ.update(
         octave_variables(program),
-        HOME=os.getcwd(),
         TMPDIR=os.getcwd(),
         OCTAVE_EXECUTABLE=shlex.quote(str(program)),
-        OCTAVE_CLI_OPTIONS="--norc --no-history --no-window-system",
+        OCTAVE_CLI_OPTIONS=" ".join(OCTAVE_FLAGS),
         OCT2PY_LOAD_OCTAVERC="false",
         OCT2PY_KEEP_MATLAB_SHAPES="true",
         OCT2PY_TEMP_DIR=".",
     )
 
 
-def load(folder: str) -> bool:
-    global twin
-    twin = Path(folder)
-    session.feval("thetalab_load", folder, nout=0)
+def load(request: tuple[Source, Path]) -> bool:
+    global source, copy
+    source, copy = request
+    octave.feval("harness_reset", float(source.shared_stream), nout=0)
     return True
 
 
-def run(calls: list[Call]) -> list[Outcome]:
+def run(calls: list[Call | Script]) -> list[Reply]:
     """Send all the arguments as one array: cells would cost more than the calls."""
-    sources: dict[str, int] = {}
-    which, counts, values = [], [], []
-    for copy in twin.with_name("copies").glob("*.m"):
-        copy.unlink()
-    for call in calls:
-        source, arguments = _function(call)
-        which.append(sources.setdefault(source, len(sources) + 1))
-        counts.append(len(arguments))
-        values += [np.atleast_2d(argument) for argument in arguments]
-    values.append(np.zeros((1, 1)))  # oct2py garbles empty arrays
+    if not calls:
+        return []
+    functions: dict[str, int] = {}
+    matrices: list[Any] = []
+    rows = []
+
+    def matrix(array: Any) -> str:
+        matrices.append(array if array.ndim == 2 else array.reshape(1, array.size))
+        return f"harness_{len(matrices) - first}"
+
+    for each in calls:
+        call, first = (
+            _as_call(each) if isinstance(each, Script) else each,
+            len(matrices),
+        )
+        written = {
+            name: in_octave(value, matrix, _text(matrix))
+            for name, value in call.arguments.items()
+        }
+        names = ", ".join(f"harness_{k + 1}" for k in range(len(matrices) - first))
+        function = f"@({names}) {call.code.format(**written)}"
+        which = functions.setdefault(function, len(functions) + 1)
+        seed = -1 if call.seed is None else call.seed
+        rows.append((which, first + 1, len(matrices), call.outputs, seed))
+
+    matrices.append(np.zeros((1, 1)))  # oct2py garbles empty arrays
     request = {
-        "sources": "\n".join(sources),
-        "which": np.array(which, float),
-        "counts": np.array(counts, float),
-        "shapes": np.array([value.shape for value in values], float),
-        "numbers": np.concatenate([value.ravel("F") for value in values]),
+        "folder": _bytes(str(copy.relative_to(Path.cwd()) / source.inner)),
+        "functions": _bytes("\n".join(functions) + "\n"),
+        "calls": np.array(rows, float).reshape(-1, 5),
+        "shapes": np.array([each.shape for each in matrices], float),
+        "numbers": np.concatenate([m.ravel("F") for m in matrices], dtype=float),
+        "most_elements": float(MOST_ELEMENTS),
     }
-    reply = session.feval("thetalab_run", request)
-    return [_outcome(result) for result in np.asarray(reply["results"]).ravel()]
+    answer = octave.feval("harness_run", request)
+    for variant in copy.glob("harness_variant*"):
+        variant.unlink()
+    return [
+        Reply(problem=read_failure(result, source.in_copy, source.folder))
+        if isinstance(result, str)
+        else Reply(result, singular=bool(singular))
+        for result, singular in zip(
+            unpack(answer["packed"], len(calls)),
+            answer["singular"].flat[:-1],
+            strict=True,
+        )
+    ]
 
 
-def _function(call: Call) -> tuple[str, list[Any]]:
-    if call.code != LAB:
-        body = call.code.octave.format(**{name: name for name in call.arguments})
-        return f"@({', '.join(call.arguments)}) {body}", list(call.arguments.values())
-
-    # Never the same name twice: Octave would run the text that it read last time.
-    copy = twin.with_name("copies") / f"lab_copy{next(copy_numbers)}.m"
-    copy.parent.mkdir(exist_ok=True)
-    try:
-        write_variant(twin / "lab.m", call.arguments, "octave", copy)
-    except FileNotFoundError:
-        return "@() thetalab_script('lab.m')", []
-    except LookupError as error:
-        return f"@() thetalab_script(error('{error}'))", []
-    return f"@() thetalab_script('{copy}')", []
+def _bytes(text: str) -> Any:
+    """oct2py cuts a text short at the first accent."""
+    return np.frombuffer(text.encode(errors="surrogateescape"), np.uint8).astype(float)
 
 
-def _outcome(result: Any) -> Outcome:
-    fields = result if isinstance(result, dict) else {"": result}
-    if "thetalab_error" in fields:
-        return Outcome(problem=_problem(fields["thetalab_error"]))
-    outcome = Outcome()
-    for name, value in ({"": fields} if "odd_type" in fields else fields).items():
-        if isinstance(value, dict):
-            outcome.odd_types[name], value = value["odd_type"], value["doubles"]
-        outcome.values[name] = np.zeros((0, 0)) if isinstance(value, list) else value
-    return outcome
+def _text(matrix: Callable[[Any], str]) -> Callable[[str], str]:
+    return lambda text: f"char({matrix(_bytes(text))})" if text else "''"
 
 
-def _problem(report: Any) -> Problem:
-    text = report.astype(np.uint8).tobytes().decode(errors="replace")
-    text = re.sub(r"copies/lab_copy\d+\.m", "thetalab/lab.m", text)
-    identifier, stack, message = text.split("\n\n", 2)
-
-    inside = r"twin\d+/thetalab/(.+?\.m)"
-    message, frames, _ = locate_error(message, stack, inside)
-    message = " ".join(re.sub(rf"/.*?{inside}", r"\1", message).split())
-    return Problem("error", message, identifier, tuple(frames))
+def _as_call(script: Script) -> Call:
+    file = copy / script.file
+    if script.parameters and file.exists():
+        try:
+            text = with_parameters(file.read_text(encoding="utf-8"), "octave", script)
+        except LookupError as error:
+            return Call("harness_script(error('%s', {why}))", {"why": str(error)})
+        file = file.with_name(f"harness_variant{next(variants)}_{file.name}")
+        file.write_text(text, encoding="utf-8")
+    probes = {name: np.array(points) for name, points in script.probes.items()}
+    arguments = {"file": str(file), "probes": probes, "largest": script.largest}
+    return Call(
+        "harness_script({file}, {probes}, {largest})", arguments, 1, script.seed
+    )

@@ -1,127 +1,117 @@
-"""What a twin defines and what calls what, read from its text alone.
-
-Patterns rather than a parser, because the text may not parse.
-"""
+"""What a folder of code defines and what calls what, read from its text alone."""
 
 import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
 from pathlib import Path
 
-from .calls import Frame
-from .sources import SUFFIX, Language, read_source, source_files
-from .syntax import Assignment, assignments
+from .languages import Language, Place, read_source
+from .syntax import Assignment, assignments, names_in, octave_tokens
 
-# Comments and strings. In Octave, a quote after a value is a transpose.
-PROSE = {
-    "octave": re.compile(r"""[%#].*|"[^"\n]*"|(?<![\w)\]}'.])'(?:[^'\n]|'')*'"""),
-    "python": re.compile(r'''#.*|"""[\s\S]*?"""|"[^"\n]*"|'[^'\n]*\''''),
-}
-PYTHON_FUNCTION = re.compile(
-    r"^(?:@.*\n)*def (\w+).*\n(?:[ \t)].*\n|\n)*", re.MULTILINE
-)
-
-# The helpers that only check or carry arguments and results.
-PLUMBING = re.compile(r"check_\w+|require|as_doubles|broadcast|in_blocks|lecture_\w+")
+# A pattern and not a parser, because the text may not parse.
+PYTHON_FUNCTION = re.compile(r"(?m)^(?:@.*\n)*def (\w+).*\n(?:[ \t)].*\n|\n)*")
 
 
 @dataclass(frozen=True)
 class Definition:
     name: str
-    file: str  # relative to the twin's folder
-    line: int
+    place: Place
     text: str  # without Octave's test blocks
     public: bool
 
-    def holds(self, frame: Frame) -> bool:
-        end = self.line + self.text.count("\n")
-        return frame.file == self.file and self.line <= frame.line <= end
+    def holds(self, place: Place) -> bool:
+        rows = place.line - self.place.line
+        return place.file == self.place.file and 0 <= rows <= self.text.count("\n")
 
 
+@dataclass(frozen=True)
 class Outline:
-    """The functions of one twin, and its script under the name `lab`."""
+    """The functions of an Octave folder or a Python package, and some scripts."""
 
-    def __init__(self, folder: Path, language: Language) -> None:
-        self.folder, self.language = folder, language
-        found = _octave(folder) if language == "octave" else _python(folder)
-        script = folder / f"lab{SUFFIX[language]}"
-        if script.is_file():
-            found.append(Definition("lab", script.name, 1, read_source(script), True))
-        self.definitions = {definition.name: definition for definition in found}
-        self.public = {definition.name for definition in found if definition.public}
+    folder: Path
+    language: Language
+    scripts: tuple[str, ...] = ()
+    plumbing: str = ""  # a pattern for the helpers that only check or carry values
+
+    @cached_property
+    def definitions(self) -> dict[str, Definition]:
+        """Only in files that can be called, which `mean copy.m` cannot."""
+        patterns = ("private/*.m", "*.m") if self.language == "octave" else ("**/*.py",)
+        found: list[Definition] = []
+        for path in (p for each in patterns for p in sorted(self.folder.glob(each))):
+            parts = path.relative_to(self.folder).with_suffix("").parts
+            if path.is_file() and all(map(str.isidentifier, parts)):
+                found += self._defined_in(path, read_source(path))
+        return {definition.name: definition for definition in found}
+
+    def _defined_in(self, path: Path, text: str) -> list[Definition]:
+        if path.stem in self.scripts:
+            return [Definition(path.stem, Place(path, 1), text, True)]
+        if self.language == "octave":
+            words = (token.text for token in octave_tokens(text) if token.text != "\n")
+            code = re.sub(r"(?m)^%!.*\n?", "", text).rstrip() + "\n"
+            public = path.parent == self.folder
+            own = Definition(path.stem, Place(path, 1), code, public)
+            return [own] if next(words, "") == "function" else []
+        return [
+            Definition(
+                match[1],
+                Place(path, text.count("\n", 0, match.start()) + 1),
+                match[0].rstrip() + "\n",
+                match[1] in self._exported,
+            )
+            for match in PYTHON_FUNCTION.finditer(text + "\n")
+        ]
+
+    @cached_property
+    def _exported(self) -> set[str]:
+        names = names_in(read_source(self.folder / "__init__.py"), "python")
+        return {name for name in names if name[0] != "_"}
+
+    @property
+    def public(self) -> set[str]:
+        return {name for name, each in self.definitions.items() if each.public}
 
     def uses(self, name: str) -> list[str]:
         """What this definition mentions itself, in order."""
         text = self.definitions[name].text if name in self.definitions else ""
-        words = re.findall(r"\w+", PROSE[self.language].sub("", text))
-        return [word for word in dict.fromkeys(words) if word != name]
+        return [word for word in names_in(text, self.language) if word != name]
 
     def reach(self, name: str, through_public: bool = True) -> list[str]:
         """All that it calls, nearest first."""
         reached = [name]
         for caller in reached:
             if caller == name or through_public or caller not in self.public:
-                reached += [
-                    word
-                    for word in self.uses(caller)
-                    if word not in reached and word in self.definitions
-                ]
+                called = (w for w in self.uses(caller) if w in self.definitions)
+                reached += [word for word in called if word not in reached]
         return reached[1:]
 
     def helpers(self, name: str) -> list[str]:
-        """The private functions that do part of its mathematics."""
+        """The private functions that do part of its work."""
         reached = self.reach(name, through_public=False)
-        return [
-            n for n in reached if n not in self.public and not PLUMBING.fullmatch(n)
-        ]
+        return [n for n in reached if n not in self.public and not self.is_plumbing(n)]
 
-    def assignments(self, name: str) -> list[tuple[Frame, Assignment]]:
+    def is_plumbing(self, name: str) -> bool:
+        return bool(re.fullmatch(self.plumbing, name))
+
+    def assignments(self, name: str) -> list[tuple[Place, Assignment]]:
         """Where this definition sets each of its variables."""
-        if not (definition := self.definitions.get(name)):
-            return []
         try:
-            found = assignments(definition.text, self.language)
-        except SyntaxError:
+            own = self.definitions[name]
+            found = assignments(own.text, self.language)
+        except (KeyError, SyntaxError):
             return []
-        return [
-            (Frame(definition.file, definition.line + a.line - 1), a) for a in found
-        ]
+        return [(Place(own.place.file, own.place.line + a.line - 1), a) for a in found]
 
-    def printing(self, name: str, printed: str) -> list[Frame]:
+    def printing(self, name: str, printed: str) -> list[Place]:
         """The line whose text has the most in common with this printed one."""
         own, best = self.definitions[name], (4, 0)
-        for row, line in enumerate(own.text.split("\n")):
+        for row, line in enumerate(own.text.split("\n"), own.place.line):
             if "print" in line or "disp" in line:
                 common = SequenceMatcher(None, line, printed).find_longest_match()
-                best = max(best, (common.size, -own.line - row))
-        return [Frame(own.file, -best[1])] if best[1] else []
+                best = max(best, (common.size, -row))
+        return [Place(own.place.file, -best[1])] if best[1] else []
 
-    def owner(self, frame: Frame) -> Definition | None:
-        return next((d for d in self.definitions.values() if d.holds(frame)), None)
-
-
-def _octave(folder: Path) -> list[Definition]:
-    found = []
-    for path in source_files(folder, "octave"):
-        text = read_source(path)
-        if PROSE["octave"].sub("", text).lstrip().startswith("function"):
-            file = path.relative_to(folder).as_posix()
-            code = re.sub(r"(?m)^%!.*\n?", "", text).rstrip() + "\n"
-            found.append(Definition(path.stem, file, 1, code, path.parent == folder))
-    return found
-
-
-def _python(folder: Path) -> list[Definition]:
-    init = re.sub(r'#.*|"""[\s\S]*?"""', "", read_source(folder / "__init__.py"))
-    exported = {word for word in re.findall(r"\w+", init) if word[0] != "_"}
-    found = []
-    for path in source_files(folder, "python"):
-        if path.name != "lab.py":
-            text, file = read_source(path) + "\n", path.relative_to(folder).as_posix()
-            for match in PYTHON_FUNCTION.finditer(text):
-                line = text.count("\n", 0, match.start()) + 1
-                code = match[0].rstrip() + "\n"
-                found.append(
-                    Definition(match[1], file, line, code, match[1] in exported)
-                )
-    return found
+    def owner(self, place: Place) -> Definition | None:
+        return next((d for d in self.definitions.values() if d.holds(place)), None)

@@ -1,169 +1,181 @@
-"""Inside the worker: run calls on a copy of the Python twin."""
+"""Inside the worker: make calls in Python."""
 
-import ast
+import dataclasses
+import math
 import os
+import pickle
 import platform
 import sys
-import traceback
-from functools import cache
-from importlib.machinery import ModuleSpec
-from importlib.util import module_from_spec
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from .calls import SEPARATOR, Call, Frame, Outcome, Problem, as_typed
-from .lab import F_POINTS, LAB, MOST_ELEMENTS, write_variant
+from .calls import MOST_ELEMENTS, SEPARATOR, Call, Problem, Reply, Script
+from .drivers.harness_python import describe, open_no_windows
+from .failures import read_failure
+from .languages import Code
+from .random_stream import STREAM, sharing_the_stream
+from .source import Source
+from .values import Opaque, Value
 
-NUMBERS = (int, float, complex, np.number, np.bool_, np.ndarray)
-
-package = Path("no twin yet")
+source: Source
+copy = Path("no copy yet")
 namespace: dict[str, Any] = {}
+own_path = list(sys.path)
 
 
 def start(_: str) -> str:
-    # Loaded now, so that the twin's time-out is spent on the twin alone.
-    import scipy.special  # noqa: F401
-
     sys.dont_write_bytecode = True
-    os.environ["MPLBACKEND"] = "agg"
+    np.set_printoptions(threshold=sys.maxsize)
     return platform.python_version()
 
 
-def load(folder: str) -> bool:
-    """Import the package a statement at a time: a broken module spares the others."""
-    global package
+def load(request: tuple[Source, Path]) -> bool | Problem:
+    global source, copy
     for name, module in list(sys.modules.items()):
-        if str(vars(module).get("__file__")).startswith(f"{package.resolve()}/"):
+        places = [vars(module).get("__file__"), *getattr(module, "__path__", [])]
+        if any(str(place).startswith(str(copy)) for place in places):
             del sys.modules[name]
-    sys.path[:] = [entry for entry in sys.path if entry != str(package)]
-    package = Path(folder).resolve()
-    sys.path.append(str(package))  # as for a script that is run by its name
-    spec = ModuleSpec("thetalab", None, is_package=True)
-    spec.submodule_search_locations = [str(package)]
-    module = sys.modules["thetalab"] = module_from_spec(spec)
-
-    init = module.__file__ = str(package / "__init__.py")
-    failures: list[BaseException] = []
-    try:
-        statements = ast.parse(Path(init).read_bytes(), init).body
-    except SyntaxError as error:
-        statements, failures = [], [error]
-    for statement in statements:
-        try:
-            exec(compile(ast.Module([statement], []), init, "exec"), vars(module))
-        except BaseException as error:
-            failures.append(error)
-            for alias in getattr(statement, "names", []):
-                setattr(module, alias.asname or alias.name, _raising(error))
-
+    source, copy = request
+    os.chdir(here := copy / source.inner)
+    sys.argv, sys.path[:] = [""], [str(here), *own_path]
+    if source.package:  # its neighbours were not copied, and can be read where they are
+        sys.path[:] = [
+            str(copy.parent),
+            *own_path,
+            str(here),
+            str(source.folder.parent),
+        ]
+    open_no_windows(copy)
     namespace.clear()
-    namespace.update(vars(module), np=np, _failures=failures, _imports=_imports)
+    namespace.update(np=np, math=math)
+    try:
+        with sharing_the_stream(source.shared_stream):
+            STREAM.restart(0)
+            exec(source.setup, namespace)
+    except BaseException as error:
+        return dataclasses.replace(_problem(error), kind="load")
     return True
 
 
-def _imports() -> float:
-    """Fail as `from thetalab import *` would."""
-    if failures := namespace["_failures"]:
-        raise failures[0]
-    exec("from thetalab import *", {})
-    return 1.0
-
-
-def _raising(error: BaseException) -> Any:
-    origin = error.__traceback__
-
-    def broken(*_: Any) -> None:
-        raise error.with_traceback(origin)
-
-    return broken
-
-
-def run(calls: list[Call]) -> list[Outcome]:
-    outcomes = []
-    for call in calls:
-        try:
-            outcomes.append(_outcome(_evaluate(call)))
-        except BaseException as error:
-            outcomes.append(Outcome(problem=_problem(error)))
-        sys.stdout.flush()
-        os.write(1, SEPARATOR.encode())
-    return outcomes
-
-
-@cache
-def _compiled(code: str, names: tuple[str, ...]) -> Any:
-    body = code.format(**{name: name for name in names})
-    return eval(f"lambda {', '.join(names)}: {body}", namespace)
-
-
-def _evaluate(call: Call) -> Any:
-    if call.code == LAB:
-        copy = package / "lab_copy.py"
-        write_variant(package / "lab.py", call.arguments, "python", copy)
-        script: dict[str, Any] = {"__name__": "__main__", "__package__": "thetalab"}
-        script["__file__"] = str(copy)
-        exec(compile(copy.read_bytes(), copy, "exec"), script)
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
-            pyplot.close("all")
-        for name in ("f", "f1"):
-            if callable(script.get(name)):
-                script[name] = np.array([script[name](x) for x in F_POINTS])
-        return {
-            name: value
-            for name, value in script.items()
-            if isinstance(value, NUMBERS) and np.size(value) <= MOST_ELEMENTS
-        }
-
-    arrays = {k: v.copy("K") for k, v in call.arguments.items() if np.ndim(v)}
-    function = _compiled(call.code.python, tuple(call.arguments))
-    result = function(*map(as_typed, (call.arguments | arrays).values()))
-    for name, array in arrays.items():
-        if array.tobytes() != call.arguments[name].tobytes():
-            raise RuntimeError(f"the caller's array {name} was changed")
-    return result
-
-
-def _outcome(result: Any) -> Outcome:
-    if hasattr(result, "_asdict"):
-        result = result._asdict()
-    outcome = Outcome()
-    for name, value in (result if isinstance(result, dict) else {"": result}).items():
-        if not isinstance(value, NUMBERS):
-            outcome.odd_types[name] = type(value).__name__
-        elif (dtype := np.asarray(value).dtype) not in (float, int):
-            outcome.odd_types[name] = dtype.name
-        try:
-            numbers = np.asarray(value, complex)
-        except (TypeError, ValueError):
-            numbers = np.asarray(np.nan)
-        outcome.values[name] = np.where(abs(numbers.imag) < 1e-6, numbers.real, np.nan)
-    return outcome
+def run(calls: list[Call | Script]) -> list[Reply]:
+    replies = []
+    with sharing_the_stream(source.shared_stream):
+        for call in calls:
+            try:
+                replies.append(reply_to(call, namespace))
+            except BaseException as error:
+                replies.append(Reply(problem=_problem(error)))
+            if pyplot := sys.modules.get("matplotlib.pyplot"):
+                pyplot.close("all")
+            with suppress(Exception):
+                sys.stdout.flush()
+            os.write(1, SEPARATOR.encode())
+    return replies
 
 
 def _problem(error: BaseException) -> Problem:
-    stack = traceback.extract_tb(error.__traceback__)
-    # A name is missing because the import that should have brought it failed.
-    if isinstance(error, NameError) and len(stack) <= 3 and namespace["_failures"]:
-        error = namespace["_failures"][0]
-        stack = traceback.extract_tb(error.__traceback__)
+    return read_failure(describe(error), source.in_copy, source.folder)
 
-    places = [(frame.filename, frame.lineno) for frame in stack]
-    message = str(error)
-    if isinstance(error, SyntaxError):
-        places.append((error.filename or "", error.lineno))
-        message = error.msg
-    elif isinstance(error, SystemExit):
-        message = "exit() was called"
-    elif isinstance(error, EOFError):
-        message = "input() waits for the keyboard"
-    frames = [
-        Frame(
-            str(Path(file).relative_to(package)).replace("lab_copy", "lab"), line or 1
-        )
-        for file, line in reversed(places)
-        if Path(file).is_relative_to(package)
-    ]
-    message = message.replace(f"{package}/", "")
-    return Problem("error", message, type(error).__name__, tuple(frames))
+
+def reply_to(call: Call | Script, names: dict[str, Any]) -> Reply:
+    STREAM.restart(call.seed or 0)
+    if isinstance(call, Script):
+        return Reply([_variables(call)], random=STREAM.used)
+
+    # Each gets its own arguments, and a list or an array may come back changed.
+    before = {
+        name: pickle.dumps(value)
+        for name, value in call.arguments.items()
+        if isinstance(value, (np.ndarray, list, dict))
+    }
+    given = {
+        name: eval(_compiled(value.python), names) if isinstance(value, Code) else value
+        for name, value in call.arguments.items()
+    } | {name: pickle.loads(stored) for name, stored in before.items()}
+    before = {name: pickle.dumps(given[name]) for name in before}
+    function = eval(_function(call.code, tuple(given)), names)
+    result = portable(function(*given.values()))
+    changed = (name for name in before if pickle.dumps(given[name]) != before[name])
+    return Reply([result], changed=next(changed, ""), random=STREAM.used)
+
+
+@lru_cache(maxsize=1000)
+def _compiled(code: str) -> Any:
+    return compile(code, "<call>", "eval")
+
+
+@lru_cache(maxsize=1000)
+def _function(code: str, arguments: tuple[str, ...]) -> Any:
+    names = {name: f"harness_{k}" for k, name in enumerate(arguments)}
+    return _compiled(f"lambda {', '.join(names.values())}: {code.format(**names)}")
+
+
+def _variables(script: Script) -> dict[str, Value]:
+    file = copy / script.file
+    text = file.read_text(encoding="utf-8")
+    if script.parameters:
+        from .syntax import with_parameters
+
+        text = with_parameters(text, "python", script)
+    ours, main = sys.modules["__main__"], ModuleType("__main__")
+    parts = [source.package, *source.inner.parts] if source.package else []
+    main.__file__, main.__package__, sys.argv = str(file), ".".join(parts), [str(file)]
+    try:
+        sys.modules["__main__"] = main
+        exec(compile(text, file, "exec"), vars(main))
+    except SystemExit as stop:
+        if stop.code:
+            raise
+    finally:
+        sys.modules["__main__"] = ours
+    found = {name: v for name, v in vars(main).items() if not name.startswith("__")}
+    for name, points in script.probes.items():
+        if callable(found.get(name)):
+            found[name] = np.array([found[name](x) for x in points])
+    return {
+        name: Opaque("large or endless value")
+        if isinstance(value, Iterator)
+        or (isinstance(value, np.ndarray) and value.size > script.largest)
+        else portable(value)
+        for name, value in found.items()
+    }
+
+
+def portable(value: Any, depth: int = 0) -> Value:
+    """As arrays, texts, lists, tuples and dicts, with none of the user's classes."""
+    if value is None or isinstance(value, str):
+        return None if value is None else str(value)
+    if depth > 20 or isinstance(value, ModuleType) or callable(value):
+        return Opaque("function" if callable(value) else type(value).__name__)
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    elif isinstance(value, SimpleNamespace) or dataclasses.is_dataclass(value):
+        value = {
+            name: getattr(value, name)
+            for name in getattr(value, "__slots__", None) or vars(value)
+        }
+    elif hasattr(value, "toarray"):
+        value = value.toarray()
+    if isinstance(value, Mapping):
+        return {str(key): portable(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, (list, tuple, range, Iterator)):
+        items = [portable(item, depth + 1) for item in value]
+        return tuple(items) if isinstance(value, tuple) else items
+    if hasattr(value, "__array__") or isinstance(value, (float, complex, bool)):
+        masked = isinstance(value, np.ma.MaskedArray)
+        array = np.array(np.where(value.mask, np.nan, value) if masked else value)
+        if array.size > MOST_ELEMENTS:
+            raise MemoryError(f"a result has more than {MOST_ELEMENTS:,} elements")
+        if array.dtype.kind in "biufc":
+            return array
+        if array.dtype.kind in "OUS":
+            return portable(array.tolist(), depth + 1)
+    with suppress(TypeError, ValueError, OverflowError):
+        return np.array(float(value))
+    return Opaque(type(value).__name__)

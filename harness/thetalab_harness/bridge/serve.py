@@ -1,16 +1,17 @@
-"""The worker's main loop: requests come on stdin, and replies go to stdout."""
+"""The worker's main loop: requests come on stdin, and replies go to stderr."""
 
 import os
 import pickle
 import shutil
 import sys
 import threading
+import traceback
 from importlib import import_module
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from ..errors import CannotRun
-from .processes import kill_descendants
+from .process import kill_descendants
 
 
 def listen(pipe: BinaryIO, requests: SimpleQueue[Any], scratch: str) -> None:
@@ -24,28 +25,30 @@ def listen(pipe: BinaryIO, requests: SimpleQueue[Any], scratch: str) -> None:
         os._exit(0)
 
 
-def main(language: str, scratch: str) -> None:
-    # The twin gets files for its output and nothing for its input, not our pipes.
-    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.chdir(scratch)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    for descriptor, name in ((1, "stdout"), (2, "stderr")):
-        os.dup2(os.open(name, os.O_WRONLY | os.O_APPEND | os.O_CREAT), descriptor)
+def main(language: str) -> None:
+    # The checked code must not reach our pipes.
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(2), "wb")
+    for descriptor in (0, 2):
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
 
-    side = import_module(f"{__package__}.{language}_side")
     requests: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=listen, args=(incoming, requests, scratch)).start()
+    threading.Thread(target=listen, args=(incoming, requests, os.getcwd())).start()
     while True:
         verb, argument = requests.get()
         try:
-            reply = getattr(side, verb)(argument)
+            side = import_module(f"{__package__}.{language}_side")
+            reply = pickle.dumps(getattr(side, verb)(argument), protocol=5)
         except CannotRun as error:
-            reply = error
-        except BaseException:
-            reply = None  # a crash
-        pickle.dump(reply, outgoing, protocol=5)
+            reply = pickle.dumps(error)
+        except Exception as error:
+            where = traceback.extract_tb(error.__traceback__)[-1]
+            text = f"{error!r} at {os.path.basename(where.filename)}:{where.lineno}"
+            reply = pickle.dumps(
+                CannotRun(f"The harness failed, not your code: {text}")
+            )
+        outgoing.write(reply)
         outgoing.flush()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1])

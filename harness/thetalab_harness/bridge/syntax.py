@@ -1,15 +1,22 @@
 """The statements of a source text: Octave's by Pygments' lexer, Python's by ast."""
 
 import ast
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from pygments.lexer import inherit
 from pygments.lexers.matlab import OctaveLexer
+from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Operator, String, Text
 
-from .sources import Language
+from .calls import Script
+from .languages import Language
+
+BRACKETS = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
+OPENERS = ["function", "if", "for", "parfor", "while", "switch", "try", "do"]
+OPENERS += ["unwind_protect"]
 
 
 class Lexer(OctaveLexer):
@@ -45,6 +52,16 @@ class Statement(NamedTuple):
     silent: bool  # ended by a semicolon
 
 
+class OctaveFunction(NamedTuple):
+    name: str
+    inputs: list[str]
+    outputs: list[str]
+    start: int  # these four are places in the text
+    body: int
+    body_end: int
+    end: int
+
+
 class Assignment(NamedTuple):
     name: str
     line: int
@@ -62,6 +79,26 @@ def octave_tokens(text: str) -> Iterator[Token]:
         line += word.count("\n")
 
 
+def without_comments(text: str, language: Language, or_texts: bool = False) -> str:
+    """With spaces in their place."""
+    lexer = Lexer() if language == "octave" else PythonLexer()
+    tokens: Any = lexer.get_tokens_unprocessed(text)
+    return "".join(
+        blank(word) if kind in Comment or (or_texts and kind in String) else word
+        for _, kind, word in tokens
+    )
+
+
+def blank(text: str) -> str:
+    return re.sub(r"[^\n]", " ", text)
+
+
+@lru_cache(maxsize=1024)
+def names_in(text: str, language: Language) -> tuple[str, ...]:
+    code = without_comments(text, language, or_texts=True)
+    return tuple(dict.fromkeys(re.findall(r"[^\W\d]\w*", code)))
+
+
 @lru_cache(maxsize=256)
 def octave_statements(text: str) -> tuple[Statement, ...]:
     statements, tokens, depth = [], list[Token](), 0
@@ -70,11 +107,46 @@ def octave_statements(text: str) -> tuple[Statement, ...]:
             statements.append(Statement(tuple(tokens), token.text == ";"))
             tokens, depth = [], 0
         elif token.text != "\n":
-            depth += (token.text in ("(", "[", "{")) - (token.text in (")", "]", "}"))
+            depth += BRACKETS.get(token.text, 0)
             tokens.append(token)
     return tuple(statement for statement in statements if statement.tokens)
 
 
+def octave_functions(text: str) -> list[OctaveFunction]:
+    """The outermost ones. Either all have an `end`, or each runs up to the next."""
+    statements = octave_statements(text)
+    headers = [s.tokens for s in statements if s.tokens[0].text == "function"]
+    spans, blocks = [], list[tuple[Token, ...]]()
+    for tokens, _ in statements:
+        depth = 0
+        for token in tokens:
+            depth += BRACKETS.get(token.text, 0)
+            if depth or token.kind not in Keyword:  # in brackets, `end` is an index
+                continue
+            if token.text in OPENERS:
+                blocks.append(tokens)
+            elif token.text.startswith(("end", "until")) and blocks:
+                opener = blocks.pop()
+                if opener in headers and not blocks:
+                    spans.append((opener, token.start, token.end))
+    if blocks:
+        ends = [header[0].start for header in headers[1:]] + [len(text)]
+        spans = list(zip(headers, ends, ends, strict=False))
+    return [_function(*span) for span in spans if len(span[0]) > 1]
+
+
+def _function(header: tuple[Token, ...], body_end: int, end: int) -> OctaveFunction:
+    words = [token.text for token in header]
+    opening = words.index("(") if "(" in words else len(words)
+    name = min(words.index("=") + 1, len(words) - 1) if "=" in words[:opening] else 1
+    last = opening + words[opening:].index(")") if ")" in words[opening:] else name
+    inputs = [words[k] for k in range(opening + 1, last) if words[k - 1] in "(,"]
+    outputs = [word for word in words[1:name] if word.isidentifier()]
+    start, body = header[0].start, header[last].end
+    return OctaveFunction(words[name], inputs, outputs, start, body, body_end, end)
+
+
+@lru_cache(maxsize=256)
 def assignments(text: str, language: Language) -> list[Assignment]:
     """Where each variable is set, in the order of the text."""
     found = _in_octave(text) if language == "octave" else _in_python(text)
@@ -111,11 +183,13 @@ def _in_python(text: str) -> Iterator[Assignment]:
                     yield Assignment(part.id, part.lineno, end)
 
 
-def with_values(text: str, language: Language, values: Mapping[str, str]) -> str:
-    """Set each variable anew just after the text first does, on the same line."""
+def with_parameters(text: str, language: Language, script: Script) -> str:
+    """Set each parameter anew just after the text first does, on the same line."""
     first = {each.name: each.end for each in reversed(assignments(text, language))}
-    if missing := [name for name in values if name not in first]:
+    if missing := [name for name in script.parameters if name not in first]:
         raise LookupError(f"it does not set the parameter {missing[0]}")
-    for name in sorted(values, key=first.__getitem__, reverse=True):
-        text = f"{text[: first[name]]}; {name} = {values[name]}{text[first[name] :]}"
+    for name in sorted(script.parameters, key=first.__getitem__, reverse=True):
+        value, end = script.parameters[name], first[name]
+        new = name if value is None else repr(value).replace("inf", "1e999")
+        text = f"{text[:end]}; {name} = {new}; initial_{name} = {name}{text[end:]}"
     return text

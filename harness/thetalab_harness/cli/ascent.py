@@ -37,9 +37,9 @@ def ascent(
     **numbers: float,
 ) -> None:
     """Exercise 4c: does gradient ascent find theta_MAP, and if not, why?"""
-    from ..book.outcomes import Ascent, Model
+    from ..explore.outcomes import Ascent, Posterior
 
-    model = Model(**numbers)
+    model = Posterior(**numbers)
     with refusals_as_usage():
         if math.isnan(model.theta_map):
             raise ValueError(
@@ -72,6 +72,6 @@ def ascent(
     else:
         click.echo(f"{run.story}\n{run.against_limit}\n{advice.text}")
     if plot:
-        from ..book.figures import ascent_figure
+        from ..explore.figures import ascent_figure
 
         save_plot(plot, ascent_figure(run))

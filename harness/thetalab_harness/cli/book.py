@@ -18,20 +18,20 @@ def book(output: Path) -> int:
     code is 1.
     """
     from ..book.page import render
-    from ..bridge.sources import HARNESS, project_root
-    from ..verify.formats import in_words
-    from ..verify.plan import Plan
-    from ..verify.run import verify
+    from ..coin.folders import HARNESS, project_root
+    from ..coin.plan import Plan
+    from ..coin.suite import verify
+    from ..verify.words import title
 
     for folder in (HARNESS, project_root() / "harness"):
         spare_inputs(output, folder.glob("**/templates/*"), "a template of the page")
     with progress_bar() as progress:
         report = verify(Plan(), progress)
         progress("drawing the page", 1)
-        write_whole(output, render(report.sources, in_words(report)).encode())
+        write_whole(output, render(report).encode())
     click.echo(f"Wrote {output}")
     for fault in report.faults:
-        click.echo(f"Verification failed: {fault.title}")
+        click.echo(f"Verification failed: {title(fault)}")
     return 0 if report.passed else 1
 
 
@@ -43,9 +43,9 @@ def show(name: str) -> None:
 
     from ..book.listings import Listings
     from ..book.terminal import print_listing
-    from ..bridge.sources import Sources
+    from ..coin.folders import Folders
 
-    listings = Listings(Sources.find())
+    listings = Listings(Folders.find())
     if (wanted := Path(name).stem.lower()) not in listings.names:
         raise click.ClickException(
             f"There is no function {name!r}. Choose from: {', '.join(listings.names)}."

@@ -34,7 +34,7 @@ def estimate() -> None:
     """
 
 
-class Model(click.Command):
+class ModelCommand(click.Command):
     """Lets -3 through as data, and still refuses a mistyped option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -58,7 +58,7 @@ class Model(click.Command):
 
 
 def model(function: Command) -> Command:
-    command = estimate.command(function.__name__, cls=Model)
+    command = estimate.command(function.__name__, cls=ModelCommand)
     return command(plot_option(json_option(function)))
 
 
@@ -94,7 +94,7 @@ def bernoulli(
     """The lab's coin: tosses of 0 or 1, and a Gaussian prior cut to [0, 1]."""
     from thetalab import theta_ml
 
-    from ..book.densities import coin_curves
+    from ..explore.densities import coin_curves
 
     for position, toss in enumerate(tosses, 1):
         if toss not in (0, 1):

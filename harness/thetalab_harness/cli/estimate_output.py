@@ -26,7 +26,7 @@ def report_lecture(
 
     import thetalab
 
-    from ..book.densities import lecture_curves
+    from ..explore.densities import lecture_curves
 
     with refusals_as_usage():
         result = getattr(thetalab, name)(*given, *prior)
@@ -47,7 +47,7 @@ def report_lecture(
 
 def written(arguments: Sequence[Any]) -> dict[str, str]:
     """The arguments as each language writes them, with no import needed."""
-    from ..bridge.calls import literal
+    from ..bridge.values import literal
 
     text = ", ".join(literal(argument, "octave") for argument in arguments)
     text = text.replace("zeros(1, 0)", "[]")
@@ -79,6 +79,6 @@ def report(
         for side, call in calls.items():
             click.echo(f"{side.title():<20}{call}")
     if plot:
-        from ..book.figures import estimate_figure
+        from ..explore.figures import estimate_figure
 
         save_plot(plot, estimate_figure(title, curves))

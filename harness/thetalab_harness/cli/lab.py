@@ -1,6 +1,6 @@
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,8 +8,8 @@ from .shared import SEED, json_option, print_json
 from .verify import FOLDER
 
 if TYPE_CHECKING:
-    from ..bridge.calls import Outcome
-    from ..bridge.sources import Language
+    from ..bridge.calls import Reply
+    from ..bridge.languages import Language
 
 
 RULES = {
@@ -48,27 +48,27 @@ def lab(
 
     What you do not set stays as it is in the scripts: seed 42, 20 trials, s 0.1, mu 0.
     """
-    from ..bridge.lab import run_lab
-    from ..bridge.sources import LANGUAGES, Sources
-    from ..bridge.twin import Twin
-    from ..verify.lab_check import PARAMETERS
+    from ..bridge.languages import LANGUAGES
+    from ..bridge.session import Session
+    from ..coin.folders import Folders
+    from ..coin.lab_check import PARAMETERS, lab_script, summary_of
 
     parameters = {name: float(v) for name, v in options.items() if v is not None}
     for name, rule in RULES.items():
         if name in parameters and not PARAMETERS[name].allows(parameters[name]):
             raise click.ClickException(f"{name} must be {rule}, not {parameters[name]}")
 
-    sources, outcomes = Sources.find(octave_dir, python_dir), {}
+    folders, replies = Folders.find(octave_dir, python_dir), {}
     for side in [language] if language else LANGUAGES:
-        with Twin(side, sources[side], timeout=30) as twin:
-            [outcomes[side]] = twin.run([run_lab(**parameters)])
+        with Session(folders.source(side), timeout=60) as session:
+            [replies[side]] = session.run([lab_script(parameters, side)])
 
-    texts = {side: _text(outcome) for side, outcome in outcomes.items()}
-    agree = len(set(texts.values())) == 1 and not any(
-        o.problem for o in outcomes.values()
-    )
+    texts = {side: _text(reply) for side, reply in replies.items()}
+    failed = any(reply.problem for reply in replies.values())
+    agree = len(set(texts.values())) == 1 and not failed
     if as_json:
-        print_json({"passed": agree} | {s: _results(o) for s, o in outcomes.items()})
+        results = {s: summary_of(r) | {"text": texts[s]} for s, r in replies.items()}
+        print_json({"passed": agree, **results})
     elif language:
         click.echo(texts[language], nl=False)
     else:
@@ -81,29 +81,11 @@ def lab(
     return 0 if agree else 1
 
 
-def _text(outcome: "Outcome") -> str:
-    if problem := outcome.problem:
-        place = "".join(f" ({frame.file}:{frame.line})" for frame in problem.frames[:1])
-        return f"{outcome.printed}Error: {problem.message}{place}\n"
-    return outcome.printed
-
-
-def _results(outcome: "Outcome") -> dict[str, Any]:
-    import numpy as np
-
-    from ..bridge.calls import as_typed
-    from ..verify.lab_check import PARAMETERS, RESULTS
-    from ..verify.lab_text import CLOSE_ENOUGH
-
-    results = {
-        name: as_typed(np.squeeze(outcome.values[name]).tolist())
-        for name in (*PARAMETERS, *RESULTS, "f", "f1")
-        if name in outcome.values
-    }
-    last, target = (results.get(n, np.nan) for n in ("theta_ascent", "theta_MAP"))
-    if not np.all(abs(np.subtract(last, target)) < CLOSE_ENOUGH):
-        results["theta_ascent"] = None  # a stray iterate is no estimate
-    return results | {"text": _text(outcome)}
+def _text(reply: "Reply") -> str:
+    if problem := reply.problem:
+        place = "".join(f" ({file.name}:{line})" for file, line in problem.places[:1])
+        return f"{reply.printed}Error: {problem.message}{place}\n"
+    return reply.printed
 
 
 def _side_by_side(texts: "dict[Language, str]") -> None:

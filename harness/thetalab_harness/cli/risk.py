@@ -68,10 +68,10 @@ def risk(
     """
     from thetalab import bayes_risk
 
-    from ..book.repetition import Setting, answer, repeat
+    from ..explore.repetition import RiskSetting, answer, repeat
 
-    def setting(N: int, s: float) -> Setting:
-        return Setting(
+    def setting(N: int, s: float) -> RiskSetting:
+        return RiskSetting(
             N,
             s,
             mu,
@@ -102,7 +102,7 @@ def risk(
             _print_setting(row, f"{repeats:,} experiments, seed {seed}")
         click.echo(answer(risks))
     if plot:
-        from ..book.figures import risk_figure
+        from ..explore.figures import risk_figure
 
         save_plot(plot, risk_figure(setting, trials[0], variances[0]))
 

@@ -34,7 +34,7 @@ def check(files: tuple[Path, ...], timeout: float, as_json: bool) -> int:
 
     The files run with your rights. For other people's files, use `grade`.
     """
-    from ..bridge.sources import Sources
+    from ..coin.folders import Folders
     from ..submissions.files import own_submission
     from ..submissions.judge import judge_all
     from ..submissions.runner import Runner
@@ -42,7 +42,7 @@ def check(files: tuple[Path, ...], timeout: float, as_json: bool) -> int:
 
     submissions = [own_submission(path) for path in files]
     languages = {submission.file.language for submission in submissions}
-    runner = Runner(languages, timeout, libraries=[Sources.find().python.parent])
+    runner = Runner(languages, timeout, libraries=[Folders.find().python.parent])
     with progress_bar() as progress:
         verdicts = judge_all(submissions, runner, progress)
 

@@ -8,7 +8,8 @@ from .outputs import JUNIT, OutputFile, write_whole
 from .shared import SECONDS, SEED, json_option, print_json, progress_bar
 
 if TYPE_CHECKING:
-    from ..verify.report import Report
+    from ..coin.report import Report
+    from ..verify.report import Fault
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -43,31 +44,37 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @json_option
 def verify(junit: Path | None, as_json: bool, **options: Any) -> int:
     """Check Octave and Python against each other and an exact reference."""
-    from ..verify import formats
-    from ..verify.plan import Plan
-    from ..verify.run import verify
+    from ..coin.plan import Plan
+    from ..coin.report import lines
+    from ..coin.suite import verify
 
     with progress_bar() as progress:
         report = verify(Plan(**options), progress)
+    if junit:
+        write_whole(junit, report.as_junit())
     if as_json:
-        print_json(formats.as_json(report))
+        print_json(report.as_json())
     else:
         print_report(report)
-    if os.environ.get("GITHUB_ACTIONS") == "true":
-        for line in formats.annotations(report):
-            click.echo(line, err=as_json)
-    if junit:
-        write_whole(junit, formats.as_junit(report))
+    for fault in report.faults:
+        annotate(f"thetalab verify: {fault.function}", fault, lines(fault), as_json)
     return 0 if report.passed else 1
 
 
-def print_report(report: "Report") -> None:
-    from ..verify import formats
+def annotate(heading: str, fault: "Fault", lines: list[str], as_json: bool) -> None:
+    from ..verify.words import annotation
 
-    for line in formats.table(report):
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        click.echo(annotation(heading, fault, lines), err=as_json)
+
+
+def print_report(report: "Report") -> None:
+    from ..coin.report import lines
+
+    for line in report.table():
         click.secho(line, fg="red" if "FAIL" in line else None)
     for fault in report.faults:
-        title, *details = formats.explanation(fault)
+        title, *details = lines(fault)
         click.secho(f"\n{title}", fg="red", bold=True)
         click.echo("\n".join(details))
     if any(check.caused_by for check in report.checks):
@@ -75,6 +82,6 @@ def print_report(report: "Report") -> None:
             "\nA check that fails through another calls it or shares its code: "
             "fix that one, and run again."
         )
-    outcome, *details = formats.summary(report)
+    outcome, *details = report.summary()
     click.secho(f"\n{outcome}", fg="green" if report.passed else "red", bold=True)
     click.echo("\n".join(details))

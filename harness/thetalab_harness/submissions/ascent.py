@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..bridge.calls import Code, literal
-from ..bridge.sources import Language
-from ..reference import Expected, ascent_run, coin_gradient
-from ..reference.ascent import Terms
-from ..reference.mistakes import WrongAnswer, name_mistake
+from ..bridge.languages import Code, Language
+from ..bridge.values import literal
+from ..coin.mistakes import WrongAnswer, name_mistake
+from ..coin.reference.ascent import Terms, ascent_run, coin_gradient
+from ..verify.expected import Expected
 from .files import Submission
 from .runner import Runner
 from .verdict import Remark, Verdict, wrong

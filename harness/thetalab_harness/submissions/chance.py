@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import bdtr, erf, xlog1py, xlogy
 
-from ..reference import Array
+from ..verify.expected import Array
 from .experiments import READINGS, Reading
 
 ALPHA = 2e-7

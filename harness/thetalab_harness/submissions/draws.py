@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from ..reference import Array
-from ..reference.mistakes import BY_NAME
+from ..coin.mistakes import BY_NAME
+from ..verify.expected import Array
 from .chance import UNIFORM, follows_prior, follows_theta, likeliest_prior, singles_out
 from .experiments import READINGS, Experiments, Reading
 from .verdict import Remark, wrong

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from .. import reference
-from ..reference import Array, Expected
-from ..reference.mistakes import BY_NAME, Mistake, WrongAnswer, name_mistake
+from ..coin.mistakes import BY_NAME, Mistake, WrongAnswer, name_mistake
+from ..coin.reference import coin
+from ..verify.expected import Array, Expected
 from .experiments import READINGS, Experiments, Reading, column, find_variable
 from .printouts import USUALLY, Printouts, labelled_as
 from .verdict import Remark, wrong
@@ -18,8 +18,8 @@ TOLERANCE = 1e-6  # roots loses half the digits at a double root
 SAMPLE = 40  # different runs, for what takes reading or guessing
 
 SOLVERS: dict[str, Callable[..., Expected]] = {
-    "theta_ML": lambda N0, N1, **_: reference.theta_ml(N0, N1),
-    "theta_MAP": reference.theta_map,
+    "theta_ML": lambda N0, N1, **_: coin.theta_ml(N0, N1),
+    "theta_MAP": coin.theta_map,
 }
 
 
@@ -27,7 +27,7 @@ def right_values(quantity: str, runs: Experiments, reading: Reading) -> Array:
     return SOLVERS[quantity](**runs.model(reading)).value
 
 
-class Estimate:
+class JudgedEstimate:
     """One estimate over all runs: `remarks` on it, and the `readings` that it fits."""
 
     def __init__(self, quantity: str, runs: Experiments) -> None:
@@ -111,7 +111,7 @@ class Estimate:
             return False
         unchosen = 0
         for row in range(len(self.sample.records)):
-            roots = reference.map_roots(**self.sample.one_model(row, reading)).value
+            roots = coin.map_roots(**self.sample.one_model(row, reading)).value
             unchosen += self.printouts.among_roots(row, roots, TOLERANCE)
         return 2 * unchosen >= len(self.sample.records)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..reference import Array
+from ..verify.expected import Array
 from .records import Record
 
 # In order of preference. Letter case and underscores do not matter.

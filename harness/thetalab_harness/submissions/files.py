@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
-from ..bridge.sources import Language
+from ..bridge.languages import Language
 from ..errors import CannotRun
 
 Exercise = Literal["mygradientascent", "lab"]

@@ -6,13 +6,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..bridge.locate import find_octave, octave_variables
+from ..bridge.locate import OCTAVE_FLAGS, find_octave, octave_variables
 from .files import Exercise
 
 ENVIRONMENT = {
     "PATH": "/usr/bin:/bin",
     "LC_ALL": "C.UTF-8",
-    "OPENBLAS_NUM_THREADS": "1",
 }
 
 
@@ -24,13 +23,7 @@ class Octave:
         prefix = program.parent.parent
         self.needs = [program, prefix / "lib", prefix / "share/octave"]
         self.environment = ENVIRONMENT | octave_variables(program)
-        self._start = [
-            str(program),
-            "--norc",
-            "--quiet",
-            "--no-history",
-            "--no-window-system",
-        ]
+        self._start = [str(program), "--quiet", *OCTAVE_FLAGS]
         self.trial = [*self._start, "--eval", "roots([1, 0, -1]);"]
 
     def command(
@@ -49,7 +42,6 @@ class Python:
         packages = [Path(path) for path in sys.path if path.endswith("-packages")]
         self.needs = [program, Path(sys.base_prefix, "lib").resolve(), *packages]
         self.environment = ENVIRONMENT | {
-            "MPLBACKEND": "agg",
             "MPL_IGNORE_SYSTEM_FONTS": "1",
         }
         self._libraries = list(map(str, [*more_libraries, *packages]))

@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
-from ..bridge.outline import PROSE
-from ..reference.mistakes import BY_NAME, name_traces
+from ..bridge.syntax import without_comments
+from ..coin.mistakes import BY_NAME, name_traces
 from .chance import MOST_RUNS
 from .draws import judge_draws
-from .estimates import Estimate, right_values
+from .estimates import JudgedEstimate, right_values
 from .experiments import NAMES, Experiments, column, find_variable
 from .files import Submission
 from .records import Record
@@ -47,14 +47,12 @@ def judge_lab(submission: Submission, runner: Runner) -> Verdict:
     records = run.records[:MOST_RUNS]
 
     # A talkative script may fill its output over many runs, and still be right.
-    talkative = run.excess and run.excess.mistake == "flood of output"
+    talkative = run.excess and run.excess.kind == "flood"
     if not records or (run.excess and not talkative):
         return Verdict([run.unfinished("The script")])
 
     assert submission.file.language
-    code = PROSE[submission.file.language].sub(
-        lambda prose: "" if prose[0][0] in "%#" else prose[0], run.source
-    )
+    code = without_comments(run.source, submission.file.language)
     remarks = _judge_runs(records, code)
     if REPEATS.search(code) and any(remark.mistake in MISMATCHES for remark in remarks):
         remarks = [r for r in remarks if r.mistake not in MISMATCHES] + [MIXED_UP]
@@ -81,7 +79,9 @@ def _judge_runs(records: list[Record], code: str) -> list[Remark]:
     if remarks:
         return remarks
 
-    ml, map_ = (Estimate(quantity, runs) for quantity in ("theta_ML", "theta_MAP"))
+    ml, map_ = (
+        JudgedEstimate(quantity, runs) for quantity in ("theta_ML", "theta_MAP")
+    )
     remarks = ml.remarks + map_.remarks
     if error and remarks:
         return [error.remark("The script")]
@@ -133,7 +133,7 @@ def _impossible(runs: Experiments) -> list[Remark]:
     return []
 
 
-def _undecidable(runs: Experiments, map_: Estimate) -> list[Remark]:
+def _undecidable(runs: Experiments, map_: JudgedEstimate) -> list[Remark]:
     """The runs prove nothing if a script with no prior would give the same."""
     gap = right_values("theta_MAP", runs, map_.readings[0]) - runs.N1 / TRIALS
     if np.any((runs.N1 > 0) & (abs(gap) > 2 * map_.precision)):

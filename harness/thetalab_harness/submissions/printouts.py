@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ..reference import Array
-from ..reference.printed import NUMBER, Printed, printed_numbers
+from ..verify.expected import Array
+from ..verify.printed import NUMBER, Printed, printed_numbers
 
 KEPT = 5000  # characters at each end of a run's text
 USUALLY = 0.8  # of the runs; the others may take another branch of the script

@@ -1,14 +1,12 @@
 """Read what a driver printed: a record for each call or run."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..bridge.calls import SEPARATOR
-from ..bridge.octave_errors import locate_error
-from ..bridge.sources import read_source
-from ..reference.mistakes import name_error
+from ..bridge.failures import read_failure
+from ..bridge.languages import read_source
+from ..coin.mistakes import name_error
 from .verdict import Remark, wrong
 
 # What `roots` may leave of a double root.
@@ -36,13 +34,12 @@ class Record:
     error: Error | None
 
 
-def read_records(output: str, staged: Path, main: str) -> list[Record]:
-    pieces = output.split(SEPARATOR)
+def read_records(pieces: list[str], staged: Path, main: str) -> list[Record]:
     records = []
     for printed, text in zip(pieces[::2], pieces[1:-1:2], strict=False):
-        variables, *ending = text.split("\x1f", 3)
+        variables, _, ending = text.partition("\x1f")
         pairs = (word.partition("=") for word in variables.split())
-        error = _error(ending, staged, main) if len(ending) == 3 else None
+        error = _error(ending, staged, main) if ending else None
         records.append(
             Record(printed, {name: _value(v) for name, _, v in pairs}, error)
         )
@@ -56,19 +53,14 @@ def _value(text: str) -> float | str:
     return text.replace("_", " ")[:40]
 
 
-def _error(ending: list[str], staged: Path, main: str) -> Error:
-    identifier, stack, message = ending
-    own = r"/student/([\w/]+\.(?:m|py))"
-    message, frames, unparsed = locate_error(message[:2000], stack, own)
-    message = re.sub(r" near line \d+, column \d+|/\S*/student/", "", message)
-
+def _error(description: str, staged: Path, main: str) -> Error:
+    problem = read_failure(description, "/student", staged)
     place = source = ""
-    for file, line in frames[:1]:
-        place = f"line {line}" if file == main else f"line {line} of {file}"
+    for file, line in problem.places[:1]:
+        name = file.relative_to(staged).as_posix()
+        place = f"line {line}" if name == main else f"line {line} of {name}"
         with suppress(OSError):
-            lines = read_source(staged / file.lstrip("/")).split("\n")
             # Octave notices an open quote only on the line after it.
-            source = "\n".join(lines[max(line - 1 - unparsed, 0) : line])
-    return Error(
-        " ".join(message.split())[:300], place, source, identifier == "harness:stop"
-    )
+            first = max(line - 1 - (problem.kind == "load"), 0)
+            source = "\n".join(read_source(file).split("\n")[first:line])
+    return Error(problem.message, place, source, problem.kind == "stop")

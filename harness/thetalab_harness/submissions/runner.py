@@ -1,5 +1,6 @@
 """Run one submission in a process of its own, confined or not."""
 
+import shutil
 import tempfile
 import threading
 from collections.abc import Collection, Sequence
@@ -7,15 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from ..bridge.sources import SUFFIX, Language
+from ..bridge.calls import Problem
+from ..bridge.languages import SUFFIX, Language
+from ..bridge.process import Process, scratch_folder
+from ..bridge.stand_ins import write_drivers
 from ..errors import CannotRun
 from .files import Submission
 from .interpreters import Octave, Python
-from .limits import failure_of, run_limited, shell_limits
+from .limits import MISTAKES, failure_of, limits, shell_limits
 from .records import Record, read_records
 from .sandbox import WAY_OUT, Sandbox
 from .staging import stage
-from .stand_ins import write_drivers
 from .verdict import Remark
 
 # The student's code works in a copy of its copy, which is all that it may write to.
@@ -27,12 +30,14 @@ cp -R "$1" student && cd student && shift && exec "$@"
 @dataclass(frozen=True)
 class Run:
     records: list[Record]
-    excess: Remark | None  # the limit that ended it
+    excess: Problem | None  # the limit that ended it
     source: str  # of the file and its helpers
 
     def unfinished(self, subject: str) -> Remark:
         if excess := self.excess:
-            return Remark("fail", f"{subject} {excess.text}", excess.mistake)
+            hint = " Is there a loop that never ends?" * (excess.kind == "timeout")
+            text = f"{subject} {excess.message}.{hint}"
+            return Remark("fail", text, MISTAKES[excess.kind])
         text = f"{subject} ended early: an exit, a crash, or too much memory or disk."
         return Remark("fail", text, "crash")
 
@@ -59,18 +64,20 @@ class Runner:
         self._sandbox = None if hidden is None else Sandbox(needs, hidden)
 
     def __enter__(self) -> Self:
-        self._scratch = tempfile.TemporaryDirectory(prefix="thetalab-")
-        self._drivers = Path(self._scratch.name, "drivers")
+        self._scratch = scratch_folder()
+        self._drivers = self._scratch / "drivers"
         try:
-            write_drivers(self._drivers)
+            write_drivers(self._drivers, "pkg")
+            own = Path(__file__).with_name("drivers")
+            shutil.copytree(own, self._drivers, dirs_exist_ok=True)
             self._prove()
         except BaseException:
-            self._scratch.cleanup()
+            self.__exit__()
             raise
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._scratch.cleanup()
+        shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _prove(self) -> None:
         """A broken set-up must not be taken for a class of broken files."""
@@ -97,25 +104,24 @@ class Runner:
         """Make these calls to a function, or give these numbers to the lab's driver."""
         language, exercise = submission.file.language, submission.exercise
         assert language
-        with tempfile.TemporaryDirectory(dir=self._scratch.name) as folder:
+        with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
             copy = Path(folder, "copy")
             copy.mkdir()
             source = stage(submission, copy)
             (copy / "thetalab_calls.txt").write_text("\n".join(calls))
 
             confine, interpreter = self._confine(copy), self._interpreters[language]
-            # Relative to `student`: Octave would split a path at a colon in TMPDIR.
-            nearby = "../../drivers"
-            files, drivers = ("/copy", "/drivers") if confine else (copy, nearby)
+            files, drivers = ("/copy", "/drivers") if confine else (copy, self._drivers)
             shell = shell_limits(self.timeout, confined=bool(confine)) + ENTER
             command = [*confine, "/bin/sh", "-c", shell, "sh", str(files)]
-            command += interpreter.command(drivers, exercise, numbers)
-            output, excess = run_limited(
-                command,
-                Path(folder),
-                interpreter.environment,
-                self.timeout,
-                self.cancelled,
-            )
+            command += interpreter.command(str(drivers), exercise, numbers)
+            process = Process(command, Path(folder), interpreter.environment)
+            try:
+                output, excess = process.watch(
+                    lambda seconds: process.ended(seconds) or self.cancelled.is_set(),
+                    limits(self.timeout),
+                )
+            finally:
+                process.kill()
             records = read_records(output, copy, exercise + SUFFIX[language])
         return Run(records, excess, source)

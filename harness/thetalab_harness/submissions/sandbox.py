@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..bridge.locate import find_program
-from ..bridge.sources import HARNESS, project_root
+from ..coin.folders import HARNESS, project_root
 from ..errors import CannotRun
 
 SCRATCH_BYTES = 64 * 2**20

@@ -4,9 +4,10 @@ import re
 import shutil
 from pathlib import Path, PurePosixPath
 
-from ..bridge.sources import SUFFIX, read_source
+from ..bridge.languages import SUFFIX, read_source
+from ..bridge.syntax import names_in, without_comments
 from .files import DATA, MOST_BYTES, MOST_FILES, NAMES, File, Submission
-from .octave_text import Function, code_only, split_functions
+from .octave_text import Function, split_functions
 
 
 class Unreadable(Exception):
@@ -84,7 +85,9 @@ def _octave_parts(text: str, exercise: str) -> dict[str, str]:
         return {exercise: text}
     if exercise == "lab":
         commands = re.sub(
-            r"\b(1|clear|clc|close|all|lab|main)\b|[\s;,()]", "", code_only(script)
+            r"\b(1|clear|clc|close|all|lab|main)\b|[\s;,()]",
+            "",
+            without_comments(script, "octave"),
         )
         if (main := _main_function(functions)) and not commands:
             script = f"nargin = 0; {main.body}"
@@ -99,5 +102,5 @@ def _octave_parts(text: str, exercise: str) -> dict[str, str]:
 
 def _main_function(functions: list[Function]) -> Function | None:
     """The first that none of the others calls."""
-    called = {word for f in functions for word in re.findall(r"\w+", code_only(f.body))}
+    called = {word for f in functions for word in names_in(f.body, "octave")}
     return next((f for f in functions if f.name not in called), None)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..reference.mistakes import Mistake
+from ..coin.mistakes import Mistake
 
 Result = Literal["pass", "fail", "inconclusive", "missing"]
 

@@ -1,1 +1,1 @@
-"""The three-way check: Octave, Python and the reference, on the same cases."""
+"""The engine. It is handed a suite, and knows nothing of what the code is for."""

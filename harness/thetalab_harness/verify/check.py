@@ -1,177 +1,157 @@
-"""A row of the table of checks: a function, its cases and its right answers."""
+"""What a suite hands to the engine: checks, each a target with its cases and rules."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.random import Generator
+from ..bridge.calls import Call, Problem, Reply, Script
+from ..bridge.languages import Code, Language, Place
+from ..bridge.outline import Outline
+from .expected import Fields
 
-from ..bridge.calls import Arguments, Call, Code, Outcome
-from ..bridge.sources import Language
-from ..reference import Expected, Fields
-from ..reference.mistakes import WrongAnswer
-from .domains import Domain
+if TYPE_CHECKING:
+    from .pair import Pair
+
+Arguments: TypeAlias = dict[str, Any]
+Results: TypeAlias = Mapping[str, Any]  # arrays and texts, by paths such as out2.a
 
 
-@dataclass(frozen=True)
-class Refusal:
-    """What the error for a bad input must name."""
+class Refusal(NamedTuple):
+    """The error that a bad argument must meet, and what its message must name."""
 
+    identifier: Code  # how it starts
     argument: str = ""
     value: float | None = None
     position: int | None = None  # from 0
 
 
 @dataclass(frozen=True)
-class Misprint:
-    """What is wrong with a printed text, and one clue to the line at fault."""
-
-    summary: str
-    variable: str = ""  # whose value is at fault
-    echoed: str = ""  # a variable that Octave printed, for want of a semicolon
-    printed: str = ""  # a line of the text
-
-
-@dataclass(frozen=True)
 class Case:
-    """One call. With arrays that broadcast, it holds `size` cases."""
+    """One call. With arrays that broadcast, it counts as `size` cases."""
 
-    call: Call
+    arguments: Arguments
+    code: Code | None = None  # in place of the check's own, with {name} for each
     size: int = 1
+    seed: int | None = None  # of the shared random stream
     refusal: Refusal | None = None
-    promise: str = ""  # if set, the call gives 1 where the function does this
     shrinkable: bool = True
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True)
+class Flaw:
+    """One thing that one side got wrong. words.py makes a sentence of it."""
+
+    kind: Literal[
+        "value",
+        "shape",
+        "type",
+        "missing",
+        "extra",
+        "changed",
+        "text",
+        "refusal",
+        "problem",
+    ]
+    path: str = ""  # of the result, or the argument or variable at fault
+    index: int = 0  # of the first wrong element, counted by rows
+    detail: str = ""
+    problem: Problem | None = None
+    line: str = ""  # of the printed text
+    echoed: bool = False  # Octave printed the variable, for want of a semicolon
+    mutual: bool = False  # the sides differ, and nothing says which is right
+
+
+@dataclass
+class Judgement:
+    case: Case
+    replies: Mapping[Language, Reply]
+    results: Mapping[Language, Results] = field(default_factory=dict)
+    expected: dict[Language, Fields] = field(default_factory=dict)
+    flaws: dict[Language, Flaw] = field(default_factory=dict)
+    set_aside: str = ""  # why it counts neither for nor against
+    # The largest error in tolerances: of each side, and "between" the two.
+    worst: dict[str, float] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)  # on what had no reference
+
+
+class Diagnosis(NamedTuple):
+    mistake: str = ""
+    hint: str = ""
+    places: Sequence[Place] = ()
+
+
 class Check:
+    """A function or script. Without a reference, Python is held to Octave."""
+
     name: str
-    signature: Mapping[str, Domain]
-    reference: Callable[..., Expected | Fields]
-    draw: Callable[[Generator, int], Sequence[Arguments]]  # that many cases in all
-    cases: int  # by default
-    known: Sequence[Sequence[Any]]  # always tried; the first is the plainest
-    whole_example: Sequence[Any] = ()  # also tried as small integers and as singles
-    slow: Callable[[Generator], Sequence[Sequence[Any]]] = lambda _: ()  # --thorough
-    defaults: Mapping[str, float | str] = field(default_factory=dict)  # or a name
-    together: Callable[..., Any] = lambda **_: True  # a rule across arguments
-    extra: Callable[["Check"], Sequence[Case]] = lambda _: ()
-    column: bool = False  # whether Octave gives a vector as a column
-    # Cases for the round values that moving one argument at a time cannot reach.
-    landmarks: Callable[["Check"], Iterable[Arguments]] = lambda _: ()
-    exact_forms: bool = True  # whether arrays, types and refusals are demanded
-    by_keyword: bool = True  # whether Python's names for the arguments are
+    has_reference = True
+    reference_needs_results = False  # then it cannot work while the two sides do
+    steps = ""  # the argument, if any, that counts the steps of an iteration
 
-    # Whether the right answer depends on what the twin itself gave.
-    follows_outcome = False
+    def planned(self) -> int:
+        raise NotImplementedError
 
-    @property
-    def domains(self) -> Mapping[str, Domain]:
-        """Every name that a case may set."""
-        return self.signature
+    def batches(self) -> Iterator[list[Case]]:
+        raise NotImplementedError
 
-    def code(self, written: Mapping[str, Code]) -> Code:
-        """The call, given how each argument is written."""
-        octave = ", ".join(argument.octave for argument in written.values())
-        python = ", ".join(argument.python for argument in written.values())
-        return Code(f"{self.name}({octave})", f"{self.name}({python})")
+    def call(self, case: Case, language: Language) -> Call | Script:
+        raise NotImplementedError
 
-    def call(self, arguments: Arguments, **special: Code) -> Call:
-        plain = {
-            n: Code(f"{{{n}}}", f"{{{n}}}") for n in self.signature if n in arguments
-        }
-        return Call(self.code(plain | special), arguments)
+    def results(self, replies: Mapping[Language, Reply]) -> Mapping[Language, Results]:
+        """The outputs of the sides that gave any, flattened."""
+        raise NotImplementedError
 
-    def named(self, values: Sequence[Any]) -> Arguments:
-        return {
-            name: np.array(value, float) if np.ndim(value) else float(value)
-            for name, value in zip(self.domains, values, strict=False)
-        }
+    def expect(self, case: Case, results: Results) -> Fields:
+        """What must come out. The results are a side's own, or else Octave's."""
+        raise NotImplementedError
 
-    def case(self, arguments: Arguments) -> Case:
-        size = np.prod(self.shape(arguments), dtype=int)
-        return Case(self.call(arguments), max(int(size), 1))
+    def reproduction(self, case: Case, language: Language) -> str:
+        raise NotImplementedError
 
-    def arrays(self, arguments: Arguments) -> list[str]:
-        return [
-            n for n, d in self.domains.items() if d.form == "array" and n in arguments
-        ]
+    def replay(self) -> str:
+        """The command that runs the same cases again."""
+        return ""
 
-    def shape(self, arguments: Arguments) -> tuple[int, ...]:
-        """How the cases of one call are laid out."""
-        return np.broadcast_shapes(
-            *(np.shape(arguments[n]) for n in self.arrays(arguments))
-        )
+    # Rules, beyond the values.
 
-    def one_case(self, arguments: Arguments, index: int) -> Arguments:
-        """The case that gave this element of the result."""
-        shape = self.shape(arguments)
-        position = index % max(int(np.prod(shape)), 1)
-        return arguments | {
-            name: float(np.broadcast_to(arguments[name], shape).flat[position])
-            for name in self.arrays(arguments)
-        }
-
-    def completed(self, arguments: Arguments) -> Arguments:
-        complete = dict(arguments)
-        for name, default in self.defaults.items():
-            complete.setdefault(name, complete.get(str(default), default))
-        return complete
-
-    def allows(self, arguments: Arguments) -> bool:
-        apart = all(self.domains[name].allows(v) for name, v in arguments.items())
-        return apart and bool(np.all(self.together(**arguments)))
-
-    def problem(self, arguments: Arguments, outcome: Outcome) -> Arguments:
-        """All that the reference must be told."""
-        return self.completed(arguments)
-
-    def solve(self, problem: Arguments) -> Fields:
-        if len(self.shape(problem)) > 1 and not self.follows_outcome:
-            return self._solve_distinct(problem)
-        answer = self.reference(**problem)
-        return {"": answer} if isinstance(answer, Expected) else answer
-
-    def _solve_distinct(self, problem: Arguments) -> Fields:
-        """A large grid repeats a few cases, and each is solved once."""
-        names, shape = self.arrays(problem), self.shape(problem)
-        rows = np.stack(np.broadcast_arrays(*(problem[name] for name in names)), -1)
-        keys = np.ascontiguousarray(rows).view(f"V{8 * len(names)}").ravel()
-        _, first, which = np.unique(keys, return_index=True, return_inverse=True)
-        columns = rows.reshape(-1, len(names))[first].T
-        fields = self.solve(problem | dict(zip(names, columns, strict=True)))
-        return {name: right[which.reshape(shape)] for name, right in fields.items()}
-
-    def results(self, outcome: Outcome) -> Mapping[str, Any]:
-        """What is held to the reference."""
-        return outcome.values
-
-    def wrong_answer(self, problem: Arguments, name: str, got: Any) -> WrongAnswer:
-        quantity = f"{self.name}.{name}" if name else self.name
-        return WrongAnswer(quantity, problem, got, lambda **p: self.solve(p)[name])
-
-    def misprint(self, call: Call, outcome: Outcome) -> Misprint | None:
-        """What is wrong with the printed text, if anything."""
-        if echo := re.match(r"(\w+) =", outcome.printed):
-            summary = f"prints the variable {echo[1]}, and should print nothing"
-            return Misprint(summary, echoed=echo[1], printed=echo[0])
-        if text := outcome.printed.strip():
-            line = text.splitlines()[0][:60]
-            return Misprint(f"prints {line!r}, and should print nothing", printed=line)
+    def form_flaw(self, judgement: Judgement, side: Language) -> Flaw | None:
+        """Of types and exact shapes."""
         return None
 
-    def unjudged(self, call: Call, outcome: Outcome) -> list[str]:
-        """What only the other twin can be held against."""
-        return []
+    def text_flaw(self, judgement: Judgement, side: Language) -> Flaw | None:
+        """Of what a side printed, once its values are right."""
+        return None
 
-    def disagreement(
-        self, octave: Outcome, python: Outcome
-    ) -> dict[Language, Misprint]:
-        """How twins that are both right still differ, under those who are to blame."""
-        return {}
+    def compare_sides(self, judgement: Judgement) -> None:
+        """Add the flaws and notes that only show between two sides with none."""
 
-    def command(self, call: Call, language: Language) -> list[str]:
-        """A command that repeats the call, if no expression does."""
-        return []
+    def screen(self, judgements: Sequence[Judgement], pair: "Pair") -> None:
+        """Set aside those that prove nothing."""
+
+    # Explaining a failure.
+
+    def smaller(self, case: Case, flaw: Flaw) -> Iterator[Arguments]:
+        """Arguments of smaller size, the smallest first."""
+        return iter(())
+
+    def allows(self, arguments: Arguments) -> bool:
+        return True
+
+    def is_plain_at_zero(self, argument: str) -> bool:
+        """For most arguments 0 is a special case, which makes a poor example."""
+        return False
+
+    def diagnose(
+        self, failures: Sequence[Judgement], side: Language, pair: "Pair"
+    ) -> Diagnosis:
+        """The known mistake behind these. The first is the one that is shown."""
+        return Diagnosis()
+
+
+@dataclass(frozen=True)
+class Suite:
+    checks: Sequence[Check]
+    # With these, a fault is traced to the function that it comes from, and to its line.
+    outlines: Mapping[Language, Outline] = field(default_factory=dict)
+    stops_at_a_flaw: bool = False
+    batches_ahead: int = 20

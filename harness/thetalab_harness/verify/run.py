@@ -1,177 +1,88 @@
-"""Run the checks: both twins and the reference work at the same time."""
+"""Run a suite: both sides and the reference work at the same time."""
 
-import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
-from dataclasses import dataclass
-from importlib.metadata import version
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from functools import partial
+from typing import NamedTuple
 
-from ..bridge.calls import IMPORTS, Call, Outcome
-from ..bridge.outline import Outline
-from ..bridge.sources import LANGUAGES, Language
-from ..bridge.twin import NOT_RUN, Twin
-from ..errors import CannotRun
-from ..reference import Fields
-from .attribute import attribute
-from .cases import batches, planned
-from .check import Case, Check
-from .classroom import for_classroom
-from .explain import Explainer
-from .inventory import inventory
-from .judge import foresee, judge
-from .plan import Plan
-from .report import CheckResult, Report
-from .table import CHECKS
+from ..bridge.calls import Reply
+from ..bridge.languages import Language
+from .blame import attribute
+from .check import Case, Suite
+from .expected import Fields
+from .judge import judge
+from .pair import Pair
+from .report import CheckResult
 from .tally import Tally
 
-AHEAD = 60_000  # cases under way; this is what keeps the memory flat
-MOST_TIMEOUTS = 3  # then the fault is in something shared, and waiting teaches nothing
-LIBRARIES = ("numpy", "scipy", "oct2py", "python-flint")
+CASES_AHEAD = 60_000  # under way at once; this is what keeps the memory flat
 
 # Told the check under way, and the share of the work that is done.
 Progress = Callable[[str, float], None]
 
 
-class Lane:
-    """Feeds one twin, and spares it the calls that would only hang it again."""
-
-    def __init__(self, twin: Twin, outline: Outline) -> None:
-        self.twin, self.outline = twin, outline
-        self.stopped: set[str] = set()
-        self.timeouts = 0
-        self.queue = ThreadPoolExecutor(1)
-
-    def run(self, name: str, calls: Sequence[Call]) -> list[Outcome]:
-        if self.timeouts >= MOST_TIMEOUTS or (
-            self.stopped and self.stopped & {name, *self.outline.reach(name)}
-        ):
-            return [Outcome(problem=NOT_RUN) for _ in calls]
-        outcomes = self.twin.run(calls)
-        kinds = {outcome.problem.kind for outcome in outcomes if outcome.problem}
-        if kinds - {"error"}:
-            self.stopped.add(name)
-            self.timeouts += "timeout" in kinds
-        return outcomes
-
-
-@dataclass
-class Batch:
+class Batch(NamedTuple):
     tally: Tally
     cases: list[Case]
-    outcomes: dict[Language, Future[list[Outcome]]]
-    foreseen: list[Fields | None]
-
-    @property
-    def size(self) -> int:
-        return sum(case.size for case in self.cases)
-
-    def settle(self) -> None:
-        outcomes = {side: future.result() for side, future in self.outcomes.items()}
-        for row, (case, right) in enumerate(
-            zip(self.cases, self.foreseen, strict=True)
-        ):
-            both = {side: outcomes[side][row] for side in outcomes}
-            self.tally.add(judge(self.tally.check, case, both, right))
+    replies: dict[Language, Future[list[Reply]]]
+    answers: list[Fields | None]
+    size: int
 
 
-def verify(plan: Plan, progress: Progress = lambda *_: None) -> Report:
-    names = (*CHECKS, "inventory")
-    if unknown := [name for name in plan.only if name not in names]:
-        raise CannotRun(
-            f"There is no check named {unknown[0]!r}. Choose from: {', '.join(names)}."
-        )
-    sources = plan.sources
-    outlines = {side: Outline(sources[side], side) for side in LANGUAGES}
-    tallies = [
-        Tally(for_classroom(check) if plan.classroom else check, CheckResult(name))
-        for name, check in CHECKS.items()
-        if name in plan.only or not plan.only
-    ]
+def run_suite(
+    suite: Suite, pair: Pair, progress: Progress = lambda *_: None
+) -> list[CheckResult]:
+    """A result for each check, with its faults explained."""
+    tallies = tally_suite(suite, pair, progress)
+    attribute(tallies, suite, pair)
+    return [tally.result for tally in tallies]
 
-    with ExitStack() as stack:
-        # The lanes' threads must not wait long for the reference to let them run.
-        stack.callback(sys.setswitchinterval, sys.getswitchinterval())
-        sys.setswitchinterval(0.0005)
-        twins = {
-            side: stack.enter_context(Twin(side, sources[side], plan.timeout))
-            for side in LANGUAGES
-        }
-        lanes = {side: Lane(twins[side], outlines[side]) for side in LANGUAGES}
-        for lane in lanes.values():
-            stack.callback(lane.queue.shutdown, wait=False, cancel_futures=True)
 
+def tally_suite(suite: Suite, pair: Pair, progress: Progress) -> list[Tally]:
+    tallies = [Tally(check, CheckResult(check.name)) for check in suite.checks]
+    clock = time.monotonic()
+    for tally, cases, futures, answers, _ in _batches(tallies, suite, pair):
+        replies = {side: future.result() for side, future in futures.items()}
+        judgements = [
+            judge(
+                tally.check, case, {s: replies[s][row] for s in replies}, answers[row]
+            )
+            for row, case in enumerate(cases)
+        ]
+        tally.check.screen(judgements, pair)
+        for judgement in judgements:
+            tally.add(judgement)
+        tally.result.seconds += time.monotonic() - clock
         clock = time.monotonic()
-        for batch in _finished_batches(tallies, lanes, plan):
-            batch.settle()
-            batch.tally.result.seconds += time.monotonic() - clock
-            clock = time.monotonic()
-            progress(batch.tally.check.name, _share_done(tallies, plan))
-        attribute(tallies, Explainer(twins, outlines, plan))
-        failed = [tally.check for tally in tallies if not tally.result.passed]
-        only_strictness = (
-            bool(failed) and not plan.classroom and _pass_classroom(failed, lanes, plan)
-        )
-
-        # This also starts a twin that has had nothing to do.
-        probes = {
-            side: lane.run("inventory", [IMPORTS])[0] for side, lane in lanes.items()
-        }
-
-    results = [tally.result for tally in tallies]
-    unimportable = probes["python"].problem
-    if any("python" in result.blame for result in results):
-        unimportable = None  # most likely reported already; if not, next time
-    if unimportable or not plan.only or "inventory" in plan.only:
-        results.append(inventory(outlines, plan, unimportable))
-    versions: dict[str, str] = {side: twins[side].version for side in LANGUAGES}
-    return Report(
-        plan.seed,
-        sources,
-        versions | {n: version(n) for n in LIBRARIES},
-        results,
-        plan.classroom,
-        only_strictness and not any(r.blame for r in results[len(tallies) :]),
-    )
+        progress(tally.check.name, sum(t.share_done for t in tallies) / len(tallies))
+        if suite.stops_at_a_flaw and tally.failures:
+            break
+    return tallies
 
 
-def _pass_classroom(
-    checks: Sequence[Check], lanes: Mapping[Language, Lane], plan: Plan
-) -> bool:
-    """Whether checks that failed did so only for being strict."""
-    for check in checks:
-        tally = Tally(for_classroom(check), CheckResult(check.name))
-        for batch in _finished_batches([tally], lanes, Plan(plan.seed)):
-            batch.settle()
-        if tally.failures:
-            return False
-    return True
-
-
-def _finished_batches(
-    tallies: Sequence[Tally], lanes: Mapping[Language, Lane], plan: Plan
-) -> Iterator[Batch]:
+def _batches(tallies: Sequence[Tally], suite: Suite, pair: Pair) -> Iterator[Batch]:
     waiting: deque[Batch] = deque()
     for tally in tallies:
         check = tally.check
-        for cases in batches(check, plan.seed, plan.cases, plan.thorough):
-            calls = [case.call for case in cases]
-            outcomes = {
-                side: lane.queue.submit(lane.run, check.name, calls)
-                for side, lane in lanes.items()
+        callees = {s: partial(o.reach, check.name) for s, o in suite.outlines.items()}
+        for cases in check.batches():
+            futures = {
+                side: pair.submit(side, check, cases, callees.get(side, list))
+                for side in pair.sessions
             }
-            foreseen = [foresee(check, case) for case in cases]
-            waiting.append(Batch(tally, cases, outcomes, foreseen))
-            while len(waiting) > len(CHECKS) or sum(b.size for b in waiting) > AHEAD:
+            answers = [
+                None
+                if check.reference_needs_results or case.refusal
+                else check.expect(case, {})
+                for case in cases
+            ]
+            size = sum(case.size for case in cases)
+            waiting.append(Batch(tally, cases, futures, answers, size))
+            while (
+                len(waiting) > suite.batches_ahead
+                or sum(b.size for b in waiting) > CASES_AHEAD
+            ):
                 yield waiting.popleft()
     yield from waiting
-
-
-def _share_done(tallies: Sequence[Tally], plan: Plan) -> float:
-    shares = [
-        min(tally.result.cases / planned(tally.check, plan.cases, plan.thorough), 1)
-        for tally in tallies
-    ]
-    return sum(shares) / len(shares)

@@ -1,16 +1,14 @@
 """Add up a check's judgements, keeping only what its report needs."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
-from ..bridge.sources import LANGUAGES, Language
-from ..bridge.twin import NOT_RUN
-from .check import Check
-from .judge import Finding, Judgement
-from .report import CheckResult, Example
+from ..bridge.calls import NOT_RUN
+from ..bridge.languages import Language
+from .check import Check, Flaw, Judgement
+from .report import CheckResult
 
-KEPT_FAILURES = 12  # for each twin and check: enough to name the mistake
+KEPT_FAILURES = 12  # for each side: enough to name the mistake
+KEPT_NOTES = 20
 
 
 @dataclass
@@ -22,43 +20,35 @@ class Tally:
     failures: dict[Language, list[Judgement]] = field(default_factory=dict)
 
     def add(self, judgement: Judgement) -> None:
-        if not self.result.cases and not judgement.findings:
-            self.result.example = _example(self.check, judgement)
-        self.result.cases += judgement.case.size
-        for what in judgement.unjudged:
-            if what not in self.result.twins_only and len(self.result.twins_only) < 20:
-                self.result.twins_only.append(what)
+        result = self.result
+        if reason := judgement.set_aside:
+            result.set_aside[reason] = result.set_aside.get(reason, 0) + 1
+            result.first_set_aside.setdefault(reason, judgement)
+            return
+        if not result.cases and not judgement.flaws:
+            result.first_case = judgement
+        result.cases += judgement.case.size
+        for note in judgement.notes:
+            if note not in result.notes and len(result.notes) < KEPT_NOTES:
+                result.notes.append(note)
         for side, error in judgement.worst.items():
-            self.result.worst[side] = max(error, self.result.worst.get(side, 0))
-        for side, finding in judgement.findings.items():
+            result.worst[side] = max(error, result.worst.get(side, 0))
+        for side, flaw in judgement.flaws.items():
             kept = self.failures.setdefault(side, [])
-            if kept and _vagueness(finding) < _vagueness(kept[0].findings[side]):
+            if kept and _vagueness(flaw) < _vagueness(kept[0].flaws[side]):
                 kept.clear()
-            if not kept or (len(kept) < KEPT_FAILURES and not _vagueness(finding)):
+            if not kept or (len(kept) < KEPT_FAILURES and not _vagueness(flaw)):
                 kept.append(judgement)
 
-    def first(self, side: Language) -> Finding:
-        return self.failures[side][0].findings[side]
+    def first(self, side: Language) -> Flaw:
+        return self.failures[side][0].flaws[side]
+
+    @property
+    def share_done(self) -> float:
+        done = self.result.cases + sum(self.result.set_aside.values())
+        return min(done / self.check.planned(), 1)
 
 
-def _vagueness(finding: Finding) -> int:
+def _vagueness(flaw: Flaw) -> int:
     """The most telling failure is the one to report."""
-    return 2 if finding.problem == NOT_RUN else int(finding.either)
-
-
-def _example(check: Check, judgement: Judgement) -> Example:
-    exact = judgement.expected["octave"]
-    values: dict[str, Mapping[str, Any]] = {
-        **{
-            side: check.results(outcome) for side, outcome in judgement.outcomes.items()
-        },
-        "exact": {name: expected.value for name, expected in exact.items()},
-    }
-    return Example(
-        {side: judgement.case.call.written(side) for side in LANGUAGES},
-        {
-            name: {k: v[name].ravel().tolist() for k, v in values.items()}
-            for name in exact
-        },
-        {side: outcome.printed for side, outcome in judgement.outcomes.items()},
-    )
+    return 2 if flaw.problem == NOT_RUN else int(flaw.mutual)

@@ -5,17 +5,21 @@ This runs inside the sandbox, where nothing else of the harness exists.
 
 import os
 import random
+import runpy
 import site
 import sys
 import time
-import traceback
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 Variables = dict[str, Any]
 
 HERE = Path.cwd()
+harness = SimpleNamespace(
+    **runpy.run_path(str(Path(__file__).with_name("harness_python.py")))
+)
 OUT = sys.stdout  # records go here, whatever the student does to sys.stdout
 
 
@@ -24,20 +28,7 @@ def record(variables: Variables, failure: BaseException | None = None) -> None:
         f"{name}={describe(v)} " for name, v in variables.items() if name.isidentifier()
     )
     if failure:
-        frames = traceback.extract_tb(failure.__traceback__)
-        places = [f"{frame.filename}:{frame.lineno}" for frame in frames]
-        identifier, message = "", f"{type(failure).__name__}: {failure}"
-        if isinstance(failure, SyntaxError):
-            places.append(f"{failure.filename}:{failure.lineno}")
-            message = f"{type(failure).__name__}: {failure.msg}"
-        elif isinstance(failure, SystemExit):
-            identifier, message = "harness:stop", "exit was called, which ends Python"
-        elif isinstance(failure, EOFError):
-            identifier, message = (
-                "harness:stop",
-                "input was called, which waits for the keyboard",
-            )
-        text += f"\x1f{identifier}\x1f{' '.join(reversed(places))}\x1f{message[:1000]}"
+        text += f"\x1f{harness.describe(failure)}"
     with suppress(Exception):
         sys.stdout.flush()
     print(f"\x1e{text}\x1e", end="", file=OUT, flush=True)
@@ -59,34 +50,6 @@ def describe(value: Any) -> str:
     except (TypeError, ValueError, OverflowError):
         pass
     return "None" if value is None else f"a_{type(value).__name__}"
-
-
-def do_not_wait() -> Any:
-    """No sleep, no window and no picture. Gives pyplot, if the student uses it."""
-
-    def nothing(*_: Any, **__: Any) -> None:
-        return None
-
-    time.sleep = nothing
-    texts = b"".join(path.read_bytes() for path in HERE.glob("**/*.py"))
-    if b"matplotlib" not in texts and b"pylab" not in texts:
-        return None
-    import matplotlib
-    from matplotlib import figure, pyplot
-
-    pyplot.switch_backend("agg")
-    for owner in (matplotlib, pyplot, figure.Figure):
-        for name in (
-            "use",
-            "show",
-            "pause",
-            "draw",
-            "savefig",
-            "tight_layout",
-            "waitforbuttonpress",
-        ):
-            setattr(owner, name, nothing)
-    return pyplot
 
 
 def execute(file: str, variables: Variables) -> BaseException | None:
@@ -124,7 +87,7 @@ def ascent() -> None:
             record({}, error)
 
 
-def lab(pyplot: Any, most: float, enough: float, soon: float, latest: float) -> None:
+def lab(most: float, enough: float, soon: float, latest: float) -> None:
     """As thetalab_lab.m."""
     import numpy as np
 
@@ -149,7 +112,7 @@ def lab(pyplot: Any, most: float, enough: float, soon: float, latest: float) -> 
         sys.setprofile(None)
         watching = "n1" not in map(plain, vars(module))
         record((inner if watching else {}) | vars(module), failure)
-        if pyplot:
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close("all")
 
         spent = time.monotonic() - start
@@ -165,10 +128,11 @@ def main() -> None:
     site.setquit()
     import numpy  # noqa: F401  (before a student's file can take its name)
 
-    pyplot = do_not_wait()
+    time.sleep = lambda *_: None
+    harness.open_no_windows(HERE)
     sys.path.insert(0, str(HERE))
     if exercise == "lab":
-        lab(pyplot, *map(float, numbers))
+        lab(*map(float, numbers))
     else:
         ascent()
     os._exit(0)  # without waiting for the student's threads

@@ -26,5 +26,5 @@ end
 
 function ok = report(names, values, failure)
   thetalab_record(names, values, failure);
-  ok = isempty(failure) || strcmp(failure.identifier, 'harness:stop');
+  ok = isempty(failure) || strncmp(failure.identifier, 'harness:', 8);
 end

@@ -12,9 +12,7 @@ function thetalab_record(names, values, failure)
     end
   end
   if ~isempty(failure)
-    places = [{failure.stack.file}; {failure.stack.line}];
-    fprintf('\x1f%s\x1f%s\x1f%s', failure.identifier, sprintf('%s:%d ', places{:}), ...
-            failure.message);
+    fprintf('\x1f%s', harness_describe(failure));
   end
   fprintf('%c', 30);
   fflush(stdout);

@@ -1,0 +1,107 @@
+"""What crosses between the languages, and how it is written in each.
+
+A value is a number, an array, a text, or a list or record (a dict) of values. An
+argument may also be `Code`, such as a function, and a result may be `Opaque`.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from .languages import Code, Language
+
+Value: TypeAlias = Any
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """A result that cannot cross, by what it is."""
+
+    kind: str
+
+
+def as_typed(value: Value) -> Value:
+    """People type 20, not 20.0, and Python tells the two apart."""
+    whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
+    return int(value) if whole else value
+
+
+def literal(value: Value, language: Language) -> str:
+    """Source text for a value, to the last bit."""
+    if language == "python":
+        return _in_python(value)
+    return in_octave(value, _octave_matrix, _octave_text)
+
+
+def in_octave(
+    value: Value, matrix: Callable[[Any], str], text: Callable[[str], str]
+) -> str:
+    """An expression that builds the value from real matrices and texts."""
+    if isinstance(value, Code):
+        return value.octave
+    if isinstance(value, str):
+        return text(value)
+    if isinstance(value, dict):
+        fields = (
+            f"{text(k)}, {in_octave([v], matrix, text)}" for k, v in value.items()
+        )
+        return f"struct({', '.join(fields)})"
+    if isinstance(value, (list, tuple)):
+        return "{" + ", ".join(in_octave(item, matrix, text) for item in value) + "}"
+    array = np.asarray(np.zeros((0, 0)) if value is None else value)
+    if array.ndim > 2:
+        flat = in_octave(array.ravel("F"), matrix, text)
+        return f"reshape({flat}, {list(array.shape)})"
+    if array.dtype.kind == "c":
+        return f"complex({matrix(array.real)}, {matrix(array.imag)})"
+    return f"logical({matrix(array)})" if array.dtype == bool else matrix(array)
+
+
+def _octave_text(text: str) -> str:
+    if not text.isprintable():
+        return f"char({list(text.encode())})"
+    return "'" + text.replace("'", "''") + "'"
+
+
+def _octave_matrix(array: Any) -> str:
+    rows = np.atleast_2d(array).astype(float)
+    if rows.size == 0:
+        return f"zeros{rows.shape}"
+    text = "; ".join(", ".join(repr(as_typed(x)) for x in row) for row in rows.tolist())
+    text = text.replace("inf", "Inf").replace("nan", "NaN")
+    return f"[{text}]" if np.ndim(array) else text
+
+
+def _in_python(value: Value) -> str:
+    if isinstance(value, Code):
+        return value.python
+    if isinstance(value, dict):
+        return (
+            "{" + ", ".join(f"{k!r}: {_in_python(v)}" for k, v in value.items()) + "}"
+        )
+    if isinstance(value, (list, tuple)):
+        return f"[{', '.join(map(_in_python, value))}]"
+    if isinstance(value, float) and not math.isfinite(value):
+        return str(value).replace("inf", "np.inf").replace("nan", "np.nan")
+    if not isinstance(value, (np.ndarray, np.generic)):
+        return repr(value)
+    if value.size == 0:
+        return f"np.zeros({value.shape}, '{value.dtype}')"
+    items = _in_python(value.tolist())
+    return f"np.array({items})" if value.ndim else items
+
+
+def brief(value: Value) -> str:
+    """For people: a small value as Octave would write it, a large one by its size."""
+    if isinstance(value, Opaque):
+        return f"a {value.kind}"
+    if isinstance(value, np.ndarray) and (value.size > 16 or value.ndim > 2):
+        return f"{' by '.join(map(str, value.shape))} values"
+    if isinstance(value, (list, dict)):
+        return f"a {'list' if isinstance(value, list) else 'record'} of {len(value)}"
+    if np.ndim(value) == 0 and np.iscomplexobj(value):
+        return f"{complex(value):.16g}".replace("j", "i")
+    return literal(value, "octave")[:400]

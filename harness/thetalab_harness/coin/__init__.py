@@ -1,0 +1,1 @@
+"""All that is known about this lab: its checks, exact reference and mistakes."""

@@ -1,0 +1,1 @@
+"""The open questions, explored: risk, the ascent, densities, and their figures."""

@@ -3,11 +3,12 @@
 import doctest
 import re
 import shlex
+import sys
 
 import pytest
 
 import thetalab as twin
-from support import ROOT, octave, skip_without_confinement, thetalab
+from support import ROOT, octave, run, skip_without_confinement, thetalab
 from thetalab_harness import cli
 from thetalab_harness.submissions.experiments import NAMES
 
@@ -43,6 +44,9 @@ def test_examples(page, tmp_path):
                 assert_shows(
                     shown, thetalab(*shlex.split(command), cwd=tmp_path).stdout
                 )
+        elif kind == "sh" and (test := re.search(r"(?m)^pytest (\S+)", text)):
+            done = run([sys.executable, "-m", "pytest", test[1]], tmp_path)
+            assert done.returncode == 0, done.stdout
         elif kind == "octave-session":
             for code, shown in examples(text, ">>"):
                 assert_shows(shown, octave(code, ROOT / "octave").stdout)

@@ -176,6 +176,41 @@ def commands(folder):
     yield "thetalab --help", *costs, 1 / 2
 
 
+def compare(folder):
+    (folder / "cost.m").write_text(
+        "function J = cost(t, X, y)\nJ = sum((X * t - y).^2) / (2 * numel(y));\n"
+    )
+    (folder / "cost.py").write_text(
+        "def cost(t, X, y):\n    return ((X @ t - y) ** 2).sum() / (2 * len(y))\n"
+    )
+    ours = [
+        THETALAB,
+        "compare",
+        "cost.m",
+        "cost.py",
+        "t[n]",
+        "X[m,n]",
+        "y[m]",
+        "--seed",
+        rng.integers(2**32),
+    ]
+    costs = of_commands(ours, oct2py_script("octave.abs(-1)"), cwd=folder, rounds=5)
+    yield "compare, a default run", *costs, 1 / 2
+
+    each = (
+        "import numpy as np, cost; r = np.random.rand; cases = [(r(3, 1), r(4, 3), r(4, 1)) for _ in range({})]; "
+        "assert all(np.isclose(octave.feval('cost', *c), cost.cost(*c)) for c in cases)"
+    )
+    many, none, some = of_commands(
+        [*ours, "--cases", 10**5],
+        *(oct2py_script(each.replace("{}", n)) for n in ("0", "300")),
+        cwd=folder,
+        rounds=2,
+    )
+    calls_alone = some._replace(seconds=some.seconds - none.seconds)
+    yield "compare, 1e5 cases", many, calls_alone.times(10**5 / 300), 30
+
+
 def write_class(folder, students, name="mygradientascent.m", text=ASCENT_M):
     for k in range(students):
         (folder / f"student{k}").mkdir(parents=True)
@@ -201,4 +236,4 @@ def grade(folder):
     yield "grade, 200 files mygradientascent.m", ours, peer.times(5), 4
 
 
-GROUPS = (theta_map, theta_lms, lecture, commands, grade)
+GROUPS = (theta_map, theta_lms, lecture, commands, compare, grade)

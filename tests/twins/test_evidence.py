@@ -11,6 +11,7 @@ from pytest import approx
 from support import call
 from thetalab_harness.coin import reference
 from thetalab_harness.coin.suite import CHECKS
+from thetalab_harness.verify.check import Case
 
 SMALLEST, LARGEST = 5e-324, sys.float_info.max
 BITS = 1200  # terms of 1e311 cancel, and leave 50 digits
@@ -156,7 +157,12 @@ def problems(request):
 def test_the_evidence_is_right_or_overflows(twin, problems):
     model, solved = problems
     check = CHECKS[model.__name__]
-    outcomes = twin.run([check.call(check.named(arguments)) for arguments, _ in solved])
+    outcomes = twin.run(
+        [
+            check.call(Case(check.named(arguments)), twin.source.language)
+            for arguments, _ in solved
+        ]
+    )
     for (arguments, value), outcome in zip(solved, outcomes, strict=True):
         if outcome.problem:
             assert "overflow double precision" in outcome.problem.message

@@ -84,9 +84,7 @@ def test_the_labs_advice_works(twin, seed, N, s, mu):
         assert "Take" not in failed.printed
     else:
         advice = re.findall(r"(\w+) = ([\d.e-]*\d)", failed.printed.splitlines()[-1])
-        [followed] = twin.run(
-            [run_lab(**experiment, **{k: float(v) for k, v in advice})]
-        )
+        followed = run_lab(twin, **experiment, **{k: float(v) for k, v in advice})
         assert "The ascent reached" in followed.printed
 
 

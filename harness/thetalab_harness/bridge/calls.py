@@ -58,3 +58,4 @@ class Reply:
     changed: str = ""  # an argument that Python changed in place
     singular: bool = False  # whether Octave warned of a singular matrix
     random: bool = False  # whether Python drew from the shared stream
+    unshared: str = ""  # a law that it drew, which Octave would draw in its own way

@@ -30,6 +30,7 @@ variants = count()
 
 def start(program: str) -> str:
     global octave
+    home = os.path.expanduser("~")  # where the user's own packages are listed
     _isolate(Path(program))
     write_drivers(Path("drivers"))
 
@@ -44,10 +45,10 @@ def start(program: str) -> str:
             "`thetalab install-octave`."
         )
     octave = oct2py.octave
-    octave.restart = lambda: os._exit(1)  # Octave died; the harness starts a new worker
+    octave.restart = _died
     octave._parse_error = repr  # its own fails on some stacks
     octave.feval("eval", "addpath(fullfile(pwd(), 'drivers'))", nout=0)
-    version = str(octave.feval("harness_start"))
+    version = str(octave.feval("harness_start", _bytes(home)))
     if int(version.partition(".")[0]) < OLDEST:
         raise CannotRun(
             f"{program} is Octave {version}, and {OLDEST} or newer is needed: run "
@@ -56,13 +57,18 @@ def start(program: str) -> str:
     return version
 
 
+def _died() -> None:
+    raise SystemExit  # the harness reports the crash, and starts a new worker
+
+
 def _isolate(program: Path) -> None:
     """Shut out the user's start-up files and settings."""
     for name in list(os.environ):
-        if name.upper().startswith(("OCTAVE", "OCT2PY", "PYCHARM", "DISPLAY")):
+        if name.upper().startswith(("OCTAVE", "OCT2PY", "XDG_", "PYCHARM", "DISPLAY")):
             del os.environ[name]
     os.environ.update(
         octave_variables(program),
+        HOME=os.getcwd(),
         TMPDIR=os.getcwd(),
         OCTAVE_EXECUTABLE=shlex.quote(str(program)),
         OCTAVE_CLI_OPTIONS=" ".join(OCTAVE_FLAGS),

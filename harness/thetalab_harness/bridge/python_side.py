@@ -83,10 +83,12 @@ def _problem(error: BaseException) -> Problem:
     return read_failure(describe(error), source.in_copy, source.folder)
 
 
-def reply_to(call: Call | Script, names: dict[str, Any]) -> Reply:
+def reply_to(
+    call: Call | Script, names: dict[str, Any], as_it_is: bool = False
+) -> Reply:
     STREAM.restart(call.seed or 0)
     if isinstance(call, Script):
-        return Reply([_variables(call)], random=STREAM.used)
+        return Reply([_variables(call)], random=STREAM.used, unshared=STREAM.unshared)
 
     # Each gets its own arguments, and a list or an array may come back changed.
     before = {
@@ -100,9 +102,15 @@ def reply_to(call: Call | Script, names: dict[str, Any]) -> Reply:
     } | {name: pickle.loads(stored) for name, stored in before.items()}
     before = {name: pickle.dumps(given[name]) for name in before}
     function = eval(_function(call.code, tuple(given)), names)
-    result = portable(function(*given.values()))
+    result = function(*given.values())
+    result = result if as_it_is else portable(result)
     changed = (name for name in before if pickle.dumps(given[name]) != before[name])
-    return Reply([result], changed=next(changed, ""), random=STREAM.used)
+    return Reply(
+        [result],
+        changed=next(changed, ""),
+        random=STREAM.used,
+        unshared=STREAM.unshared,
+    )
 
 
 @lru_cache(maxsize=1000)
@@ -135,6 +143,10 @@ def _variables(script: Script) -> dict[str, Value]:
     finally:
         sys.modules["__main__"] = ours
     found = {name: v for name, v in vars(main).items() if not name.startswith("__")}
+    # A function sees the variables as they are now, and a later loop may reuse one.
+    vars(main).update(
+        {name: found.get(f"initial_{name}") for name in script.parameters}
+    )
     for name, points in script.probes.items():
         if callable(found.get(name)):
             found[name] = np.array([found[name](x) for x in points])
@@ -171,7 +183,7 @@ def portable(value: Any, depth: int = 0) -> Value:
         masked = isinstance(value, np.ma.MaskedArray)
         array = np.array(np.where(value.mask, np.nan, value) if masked else value)
         if array.size > MOST_ELEMENTS:
-            raise MemoryError(f"a result has more than {MOST_ELEMENTS:,} elements")
+            return Opaque("large value")
         if array.dtype.kind in "biufc":
             return array
         if array.dtype.kind in "OUS":

@@ -5,30 +5,25 @@ in the same way in drivers/stream/, an array being filled row by row.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 from unittest.mock import patch
 
 import numpy as np
 
-Twister = np.random.RandomState
+Twister, Generator = np.random.RandomState, np.random.Generator
 
 
-class NotShared(Exception):
-    """A law that Octave would draw in a way of its own."""
-
-
-class Stream(Twister):
-    """It answers for RandomState, for Generator, and for the functions of np.random."""
+class Stream:
+    """The shared laws, under the names of RandomState and of Generator."""
 
     twister, pending, used = Twister(0), 0, False
-
-    def __init__(self, *_: Any, **__: Any) -> None:
-        super().__init__(0)
+    unshared = ""  # a law that was drawn, and that Octave would draw in its own way
 
     def restart(self, seed: int) -> None:
-        Stream.pending, Stream.used = seed, False  # seeding is slow, and often needless
+        """Seeding is slow, and can wait for the first draw."""
+        Stream.pending, Stream.used, Stream.unshared = seed, False, ""
 
     def seed(self, *_: Any, **__: Any) -> None:
         """The user's own seed would part the two streams."""
@@ -88,7 +83,7 @@ class Stream(Twister):
     ) -> Any:
         items = np.arange(a) if np.ndim(a) == 0 else np.asarray(a)
         if p is not None:
-            raise NotShared("choice with p")
+            return _unshared("choice", Twister)(a, size, replace, p)
         if replace:
             return items[self.randint(len(items), size=size)]
         return self.permutation(items)[
@@ -101,23 +96,38 @@ class Stream(Twister):
         )
 
 
-def _not_shared(name: str) -> Any:
-    def refuse(*_: Any, **__: Any) -> None:
-        raise NotShared(name)
+def _unshared(name: str, generator: Callable[[int], Any]) -> Any:
+    def draw(*arguments: Any, **options: Any) -> Any:
+        Stream.unshared = name
+        return getattr(generator(int(STREAM.random() * 2**32)), name)(
+            *arguments, **options
+        )
 
-    return refuse
+    return draw
 
 
-NUMPY = [name for name in dir(Twister) if name[0] != "_" and "state" not in name]
-for _name in set(NUMPY) - set(vars(Stream)):
-    setattr(Stream, _name, _not_shared(_name))
+def _standing_in(base: Any, generator: Callable[[int], Any]) -> Any:
+    """A subclass of NumPy's, as libraries ask for. Its other laws are not shared."""
+    laws = (name for name in dir(base) if name[0] != "_" and not hasattr(Stream, name))
+    others = [
+        n for n in laws if "state" not in n and n not in ("bit_generator", "spawn")
+    ]
+    methods: Any = {name: staticmethod(_unshared(name, generator)) for name in others}
+    methods["__init__"] = lambda self, *_, **__: base.__init__(self, np.random.PCG64(0))
+    return type(base.__name__, (Stream, base), methods)
 
-STREAM = Stream()
-IN_NUMPY = {name: getattr(STREAM, name) for name in NUMPY if hasattr(np.random, name)}
-IN_NUMPY |= {"RandomState": Stream, "default_rng": Stream}
+
+STREAM = _standing_in(Twister, Twister)()
+IN_NUMPY = {
+    name: getattr(STREAM, name)
+    for name in dir(Twister)
+    if name in np.random.__all__ and "state" not in name
+}
+IN_NUMPY["RandomState"] = type(STREAM)
+IN_NUMPY["default_rng"] = _standing_in(Generator, np.random.default_rng)
 IN_RANDOM: dict[str, Any] = {
     **{
-        name: _not_shared(f"random.{name}")
+        name: _unshared(name, random.Random)
         for name in random.__all__
         if name.endswith("variate")
     },
@@ -132,11 +142,23 @@ IN_RANDOM: dict[str, Any] = {
 }
 
 
+ORIGINALS = {
+    id(getattr(module, name)): shared
+    for module, table in ((np.random, IN_NUMPY), (random, IN_RANDOM))
+    for name, shared in table.items()
+}
+
+
 @contextmanager
-def sharing_the_stream(wanted: bool = True) -> Iterator[None]:
+def sharing_the_stream(wanted: bool, names: Any = ()) -> Iterator[None]:
+    """`names` are those of a module that may have imported the functions already."""
     with ExitStack() as patches:
         if wanted:
             patches.enter_context(patch.dict(vars(np.random), IN_NUMPY))
             patches.enter_context(patch.dict(vars(random), IN_RANDOM))
             patches.enter_context(patch("numpy.random.mtrand._rand", STREAM))  # SciPy's
+            for name, value in dict(names).items():
+                if id(value) in ORIGINALS:
+                    patches.callback(names.__setitem__, name, value)
+                    names[name] = ORIGINALS[id(value)]
         yield

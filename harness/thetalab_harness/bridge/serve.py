@@ -38,6 +38,8 @@ def main(language: str) -> None:
         try:
             side = import_module(f"{__package__}.{language}_side")
             reply = pickle.dumps(getattr(side, verb)(argument), protocol=5)
+        except SystemExit:
+            reply = pickle.dumps(None)
         except CannotRun as error:
             reply = pickle.dumps(error)
         except Exception as error:

@@ -85,6 +85,11 @@ class Session:
         self._loaded = self._closed = self._busy = False
         self._lock = threading.RLock()
 
+    @classmethod
+    def close_spares(cls) -> None:
+        while cls.spare:
+            cls.spare.pop().close()
+
     def __enter__(self) -> Self:
         return self
 

@@ -4,6 +4,7 @@ import re
 import shutil
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from ..errors import CannotRun
@@ -28,6 +29,11 @@ class Source:
     def in_copy(self) -> str:
         """A pattern for the end of a copy's path."""
         return r"[/\\]".join([r"copy\d+", *ABOVE.parts, self.package or "code"])
+
+    @cached_property
+    def texts(self) -> dict[Path, str]:
+        """All the code that a copy would hold."""
+        return self._gather()[0]
 
     def copy_to(self, top: Path) -> Path:
         """Copy the code, and the files and folders that it names. Gives the folder."""

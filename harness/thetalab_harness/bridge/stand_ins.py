@@ -46,8 +46,6 @@ def write_drivers(folder: Path, *also_ignored: str) -> None:
         bodies[name] = f"varargout = repmat({{{RESULTS.get(name, 1)}}}, 1, nargout);"
     for name, (kind, reason) in STOPS.items():
         bodies[name] = f"error('harness:{kind}', '{name} was called, which {reason}');"
-    for name in ("rande", "randg", "randp"):
-        bodies[f"stream/{name}"] = f"error('harness:NotShared', '{name}');"
     for name, body in bodies.items():
         (folder / f"{name}.m").write_text(
             f"function varargout = {Path(name).name}(varargin)\n  {body}\nend\n"

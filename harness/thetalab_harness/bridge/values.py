@@ -86,6 +86,8 @@ def _in_python(value: Value) -> str:
         return f"[{', '.join(map(_in_python, value))}]"
     if isinstance(value, float) and not math.isfinite(value):
         return str(value).replace("inf", "np.inf").replace("nan", "np.nan")
+    if isinstance(value, complex) and not np.isfinite(value):
+        return f"complex({_in_python(value.real)}, {_in_python(value.imag)})"
     if not isinstance(value, (np.ndarray, np.generic)):
         return repr(value)
     if value.size == 0:

@@ -8,6 +8,7 @@ import click
 from ..errors import CannotRun
 from .ascent import ascent
 from .book import book, show
+from .compare import compare
 from .estimate import estimate
 from .install import install_octave
 from .lab import lab
@@ -31,6 +32,7 @@ def thetalab() -> None:
 
 for command in (
     verify,
+    compare,
     lab,
     estimate,
     risk,

@@ -47,9 +47,11 @@ def report_lecture(
 
 def written(arguments: Sequence[Any]) -> dict[str, str]:
     """The arguments as each language writes them, with no import needed."""
+    import numpy as np
+
     from ..bridge.values import literal
 
-    text = ", ".join(literal(argument, "octave") for argument in arguments)
+    text = ", ".join(literal(np.array(each, float), "octave") for each in arguments)
     text = text.replace("zeros(1, 0)", "[]")
     return {"octave": text, "python": text.replace("Inf", "float('inf')")}
 

@@ -127,6 +127,11 @@ def risks(rng: Generator, count: int) -> Arguments:
     }
 
 
+def within_reach(N: float, true_s: float = 1, true_mu: float = 0, **_: float) -> bool:
+    """For many trials, the reference is quick only if few outcomes are likely."""
+    return N <= 500 or (true_s < 1e-11 and N * min(true_mu, 1 - true_mu) < 10)
+
+
 def many_trials(check: FunctionCheck) -> Iterator[Arguments]:
     """A narrow truth makes few outcomes likely, which spares the reference's time."""
     for N in Domain(11, 1e4, whole=True).landmarks():
@@ -195,6 +200,7 @@ ESTIMATOR_CHECKS = (
         draw=one_by_one(risks),
         random_cases=90,
         more_landmarks=many_trials,
+        together=within_reach,
         known=(
             (20, 0.1),
             (2, 0.1, 0.3, 0.02, 0.6),

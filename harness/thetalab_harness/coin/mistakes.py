@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,10 @@ class WrongAnswer:
             raise KeyError(unknown)
         return self.solve(**{**self.arguments, **changes}).value
 
+    @cached_property
+    def right(self) -> Expected:
+        return self.solve(**self.arguments)
+
     @property
     def model(self) -> list[float]:
         return [float(self[name]) for name in ("N0", "N1", "s", "mu")]
@@ -57,7 +62,7 @@ class Mistake:
             predicted = np.asarray(self.predict(wrong), dtype=float)
         except (KeyError, ArithmeticError):
             return False
-        right = wrong.solve(**wrong.arguments)
+        right = wrong.right
         if predicted.shape != np.shape(wrong.got):
             return False
 
@@ -407,8 +412,11 @@ BY_NAME = {mistake.name: mistake for mistake in reversed(CATALOGUE)}
 
 
 def name_mistake(answers: Sequence[WrongAnswer]) -> Mistake | None:
-    """The mistake that explains most of the wrong answers, and two thirds at least."""
-    votes = [sum(map(mistake.explains, answers)) for mistake in CATALOGUE]
+    """The mistake that explains the first wrong answer, and two thirds of them all."""
+    votes = [
+        sum(map(each.explains, answers)) if answers and each.explains(answers[0]) else 0
+        for each in CATALOGUE
+    ]
     if answers and 3 * max(votes) >= 2 * len(answers):
         return CATALOGUE[votes.index(max(votes))]
     return None

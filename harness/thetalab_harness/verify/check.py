@@ -1,6 +1,6 @@
 """What a suite hands to the engine: checks, each a target with its cases and rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
@@ -61,7 +61,7 @@ class Flaw:
     mutual: bool = False  # the sides differ, and nothing says which is right
 
 
-@dataclass
+@dataclass(eq=False)
 class Judgement:
     case: Case
     replies: Mapping[Language, Reply]
@@ -86,6 +86,7 @@ class Check:
     name: str
     has_reference = True
     reference_needs_results = False  # then it cannot work while the two sides do
+    sizes: Collection[str] = ()  # the arguments that only `smaller` may change
     steps = ""  # the argument, if any, that counts the steps of an iteration
 
     def planned(self) -> int:

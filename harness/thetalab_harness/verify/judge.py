@@ -57,6 +57,10 @@ def judge(
     return judgement
 
 
+def first_flaw(results: Results, expected: Fields) -> Flaw | None:
+    return _misfit(results, expected, False) or _wrong_value(results, expected)[0]
+
+
 def _misfit(results: Results, expected: Fields, others: bool) -> Flaw | None:
     """A result that is missing, or is of another kind or shape, axes of 1 aside."""
     for path, right in expected.items():
@@ -69,7 +73,9 @@ def _misfit(results: Results, expected: Fields, others: bool) -> Flaw | None:
                 and right.fits(got)
                 and right.accepts(got.reshape(right.value.shape))
             )
-            return Flaw("missing", path, detail=next(renamed, "") if path else "")
+            return Flaw(
+                "missing", path, detail=next(renamed, "") if path and others else ""
+            )
         if not right.fits(got := results[path]):
             alike = isinstance(got, np.ndarray) and right.value.dtype != object
             return Flaw("shape" if alike else "type", path)

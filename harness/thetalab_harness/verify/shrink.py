@@ -13,7 +13,7 @@ from .check import Arguments, Check, Judgement
 from .pair import Pair
 
 SECONDS = 5  # after which the smallest case so far will do
-SHORT = 9  # elements; in a longer array they are not rounded one by one
+SHORT = 16  # elements; in a longer array they are not rounded one by one
 MOST_STEPS = 1000  # to search for the first wrong one
 ROUND = (0, 1, 2, 3, 5, 10, 20, 0.5, 0.1, 0.25, 0.01, 0.001, -1)
 
@@ -21,7 +21,7 @@ ROUND = (0, 1, 2, 3, 5, 10, 20, 0.5, 0.1, 0.25, 0.01, 0.001, -1)
 def shrink(
     check: Check, failure: Judgement, blame: list[Language], pair: Pair
 ) -> Judgement:
-    if failure.case.refusal or not failure.case.shrinkable or _ends_a_process(failure):
+    if failure.case.refusal or not failure.case.shrinkable or _is_costly(failure):
         return failure
     deadline, way = time.monotonic() + SECONDS, _way(failure, blame)
 
@@ -32,18 +32,20 @@ def shrink(
         ]
         if cases and time.monotonic() < deadline:
             for each in pair.judge(check, cases):
-                if _way(each, blame) == way and not _ends_a_process(each):
+                if _way(each, blame) == way and not _is_costly(each):
                     check.screen([each], pair)
                     if not each.set_aside:
                         failure = each
                         return True
+                if time.monotonic() > deadline:
+                    break
         return False
 
     while improve(check.smaller(failure.case, failure.flaws[blame[0]])):
         pass
     for _ in range(2):  # a rounder argument can let an earlier one shrink further
         for name, value in failure.case.arguments.items():
-            if not isinstance(value, (int, float, np.ndarray)):
+            if name in check.sizes or not isinstance(value, (int, float, np.ndarray)):
                 continue
             if np.ndim(value):
                 improve(_all_rounder(failure.case.arguments, name))
@@ -62,10 +64,13 @@ def _way(judgement: Judgement, blame: list[Language]) -> list[Any]:
     return [f and (f.kind, f.path, f.problem and f.problem.identifier) for f in flaws]
 
 
-def _ends_a_process(judgement: Judgement) -> bool:
-    """Each further try would cost a time-out or a restart."""
+def _is_costly(judgement: Judgement) -> bool:
+    """Each further try would cost a time-out, a restart or an import."""
     problems = (reply.problem for reply in judgement.replies.values())
-    return any(problem and problem.ends_process for problem in problems)
+    return any(
+        problem and (problem.ends_process or problem.kind == "load")
+        for problem in problems
+    )
 
 
 def _all_rounder(arguments: Arguments, name: str) -> Iterator[Arguments]:

@@ -1,7 +1,7 @@
 """A fault in words: for people, for programs, and for CI."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -103,7 +103,7 @@ def title(fault: Fault) -> str:
     return f"{fault.function}, in {sides}, {summary(fault.flaw)}"
 
 
-def explanation(fault: Fault, without: str = "") -> list[str]:
+def explanation(fault: Fault, without: Collection[str] = ()) -> list[str]:
     """The rows below its title."""
     told, step = details(fault), fault.first_wrong_step
     rows = [
@@ -122,7 +122,7 @@ def explanation(fault: Fault, without: str = "") -> list[str]:
         ("replay", fault.replay),
     ]
     return [
-        f"  {label:<10} {text}" for label, text in rows if text and label != without
+        f"  {label:<10} {text}" for label, text in rows if text and label not in without
     ]
 
 

@@ -1,5 +1,6 @@
-function number = harness_start()
+function number = harness_start(home)
   % Prepare a session, and give its version.
+  setenv('HOME', char(home));
   crash_dumps_octave_core(false);
   missing_function_hook('');  % it searches all the packages at each error
 

@@ -1,0 +1,1 @@
+"""A user's own pair: its inputs, and the known porting mistakes."""

@@ -1,0 +1,67 @@
+"""`compare`, for pytest."""
+
+import atexit
+import inspect
+import os
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any
+
+from numpy.random import Generator
+
+from ..bridge.session import Session
+from ..errors import CannotRun
+from .options import Options
+from .run import compare
+
+
+def assert_agree(
+    octave_file: str | os.PathLike[str],
+    python: str | os.PathLike[str] | Callable[..., Any],
+    *declared: str,
+    inputs: Callable[[Generator], Any] | None = None,
+    adapt: Callable[..., Any] | None = None,
+    like: str | None = None,
+    allow: str | Collection[str] = (),
+    rtol: float = 1e-9,
+    cases: int | None = None,
+    seed: int = 0,
+    timeout: float = 10.0,
+) -> None:
+    """Raise AssertionError, with the report of `thetalab compare`, unless they agree.
+
+    `python` is FILE, FILE:NAME or a callable. In place of the INPUTs, `inputs` maps a
+    NumPy generator to the arguments. `adapt` maps the two results before they are
+    compared: as a pair if it takes two arguments, and else each by itself. Bad usage
+    raises ValueError.
+    """
+    __tracebackhide__ = True
+    if Session.spare is None:  # the next test takes over this one's Octave
+        Session.spare = []
+        atexit.register(Session.close_spares)
+    port = python if callable(python) else os.fspath(python)
+    try:
+        allowed = [allow] if isinstance(allow, str) else allow
+        options = Options(like, allowed, rtol, cases, seed, timeout)
+        comparison = compare(
+            Path(octave_file),
+            port,
+            declared,
+            options,
+            generate=inputs,
+            adapt=adapt and _on_both(adapt),
+        )
+    except CannotRun as error:
+        raise ValueError(str(error)) from None
+    if not comparison.passed:
+        raise AssertionError("\n".join(comparison.lines()))
+
+
+def _on_both(adapt: Callable[..., Any]) -> Callable[..., Any]:
+    try:
+        inspect.signature(adapt).bind("one result")
+    except TypeError:
+        return adapt
+    except ValueError:  # a built-in function may not tell
+        pass
+    return lambda octave, python: (adapt(octave), adapt(python))

@@ -83,8 +83,8 @@ def _check_the_call(
             str(near(octave.file)),
             str(near(python.file)) + f":{python.name}" * (python.name != octave.name),
         ]
-        command = shlex.join(
-            ["thetalab", "compare", *files, *octave.argument_names(len(names))]
+        command = "thetalab compare " + shlex.join(
+            [*files, *octave.argument_names(len(names))]
         )
         raise CannotRun(
             f"{octave.name} takes arguments, so say what they are. Edit this command, "

@@ -21,6 +21,7 @@ FORMS = [
     (["x[n+k,n]", "v[2*k]"], "rows(x) - columns(x) == numel(v) / 2", "x.shape[0] > x.shape[1]"),
     (["x[k,3,2]", "k int 1..4"], "isequal(size(x), [k, 3, 2])", "x.shape == (k, 3, 2)"),
     (["x[n] row sorted int 0..9"], "isrow(x) && issorted(x)", "x.dtype == int and x.ndim == 1"),
+    (["x[2*(n - 1),n] sorted"], "rows(x) == 2 * columns(x) - 2", "(np.diff(x, axis=0) >= 0).all()"),
     (["x[m,n] list"], "isnumeric(x)", "type(x[0]) is list"),
     (["x[n] complex"], "iscomplex(x)", "x.dtype == complex"),
     (["x[n] logical"], "islogical(x)", "x.dtype == bool"),
@@ -72,7 +73,7 @@ def test_a_mistyped_input_is_marked(ported, inputs, at, words):
     assert "'A[m,n]'" in examples
 
 
-PIECES = ["x", "n", "[", "]", ",", "+", "-", "*", "..", ".", "|", "=", "@(t)", " ", "1", "0", "1e999", "é", "²", "pi", "'", "int", "row", "text", "list", "sorted", "complex", "logical", "nan"]  # fmt: skip
+PIECES = ["x", "n", "[", "]", "(", ")", ",", "+", "-", "*", "..", ".", "|", "=", "@(t)", " ", "1", "0", "1e999", "é", "²", "pi", "'", "int", "row", "text", "list", "sorted", "complex", "logical", "nan"]  # fmt: skip
 
 
 @given(

@@ -43,6 +43,15 @@ def test_named_and_mended(ported, name):
     assert ported(octave, right, *inputs).result == "agree"
 
 
+def test_labels_that_count_from_one(ported):
+    found = ported(
+        "y = accumarray(k, 1, [3, 1])",
+        "return [np.sum(k == j) for j in range(3)]",
+        "k[n] int 1..3",
+    )
+    assert found.as_json()["mistake"] == "index base"
+
+
 def test_two_mistakes_in_one_line(ported):
     found = ported("y = std(A)", "return np.std(A)", "A[m,n]")
     assert set(found.as_json()["mistake"].split("; ")) == {
@@ -61,6 +70,15 @@ def test_two_mistakes_in_one_line(ported):
         ("y = cumsum(v)", "return np.cumsum(v)[:-1]", "v[n+2]"),
         ("y = A * A + 1", "return A @ A - 1", "A[n,n]"),
         ("y = sum(v >= 3)", "return np.sum(v > 3)", "v[n] int"),
+        ("y = sum(v >= 0)", "return np.sum(v > 0)", "v[n] int -3..3"),
+        ("y = x^2", "y = x**2", "x"),
+        ("y = x / (n - 1)", "return x / (n - 1)", "x", "n int"),
+        (
+            "y = v - polyval(polyfit(x, v, 1), x)",
+            "return np.polyval(np.polyfit(x, v, 1), x) - v",
+            "x[n+2]",
+            "v[n+2]",
+        ),
         ("y = mean(v == 1)", "return np.mean(v == 0)", "v[n] int 0..1"),
     ],
 )

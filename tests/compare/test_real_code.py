@@ -155,6 +155,13 @@ def test_own_inputs_an_adapter_and_the_stream(write):
     assert_agree(file, port, inputs=symmetric, adapt=lambda a, b: (a[1], b.d), cases=5)
     with pytest.raises(AssertionError, match=r"out1 \(V\) differ"):
         assert_agree(file, port, inputs=symmetric)
+    with pytest.raises(AssertionError, match=r"in Python  port\("):
+        assert_agree(
+            write("f.m", "function y = f(v)\ny = v;"),
+            lambda v: v * v,
+            "v[n]",
+            adapt=lambda r: r[0],
+        )
 
 
 def test_the_lab_agrees_with_itself():

@@ -17,6 +17,11 @@ import pytest
         ),
         ("y = 1 / x + log(x)", "return 1 / x + math.log(x)", "x 0..2"),
         ("y = floor(x / 0.1)", "return x // 0.1", "x"),
+        (
+            "y = sum(ones(1, n) / n) - 1",
+            "return math.fsum([1 / n] * n) - 1",
+            "n int 2..20",
+        ),
         ("y = single(x) / 3", "return x / 3", "x"),
     ],
 )

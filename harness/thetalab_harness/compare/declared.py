@@ -113,7 +113,7 @@ class Declared(Inputs):
             array = _numbers(each, shape, style, rng)
             if "complex" in each.words:
                 array = array + 1j * _numbers(each, shape, style, rng)
-        array = np.sort(array) if "sorted" in each.words else array
+        array = np.sort(array, axis=0) if "sorted" in each.words else array
         return array if shape else array.item()
 
     def given(self, name: str, value: Value, language: Language) -> Value:
@@ -130,7 +130,7 @@ class Declared(Inputs):
         each = self.inputs[name]
         if each.ends and not np.iscomplexobj(moved):
             moved = np.clip(moved, *each.ends)
-        return np.sort(moved) if "sorted" in each.words else moved
+        return np.sort(moved, axis=0) if "sorted" in each.words else moved
 
     def smaller(self, arguments: Arguments) -> Iterator[Arguments]:
         """Every array cut to smaller sizes, and new cases of those sizes."""

@@ -2,11 +2,12 @@
 
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,15 +17,23 @@ from ..bridge.syntax import assignments, octave_tokens
 from ..verify.check import Case, Diagnosis, Judgement
 from ..verify.judge import judge
 from ..verify.pair import Pair
+from .inputs import arrays_in
 from .mistakes import MISTAKES
+from .pairing import Leaf, largest
 from .rewrites import Rewrite, find_rewrites, rewritten
 from .signs import Sample, shown_by
+from .stability import gap
 
 if TYPE_CHECKING:
     from .port_check import PortCheck
 
 EVIDENCE = 40  # cases that a fix must get right
 SECONDS = 10  # to search for one
+# What to give Python in place of an array of integers, by the mistake that it mends.
+ON_INTEGERS: dict[str, Callable[[Any], Any]] = {
+    "integer array": lambda array: array * 1.0,
+    "index base": lambda array: array - 1,
+}
 STREAM_HINT = (
     "Both sides draw random numbers. They meet the same ones only if they draw them in "
     "the same order and shapes."
@@ -37,6 +46,10 @@ def diagnose(check: "PortCheck", shown: Judgement, pair: Pair) -> Diagnosis:
         return _named("argument changed in place")
     if "octave" in shown.flaws or (flaw.problem and flaw.problem.kind != "error"):
         return Diagnosis()
+    if flaw.problem and flaw.problem.identifier == "ZeroDivisionError":
+        return Diagnosis(
+            hint="Where Python's own numbers raise this, NumPy's give Inf or NaN."
+        )
     count = min(check.cases, EVIDENCE) if check.octave.function else 0
     others = list(pair.judge(check, list(islice(check.stream(), count))))
     check.screen(others, pair)
@@ -57,12 +70,29 @@ def diagnose(check: "PortCheck", shown: Judgement, pair: Pair) -> Diagnosis:
         hint = f"{fixes} With {changes}, {flaw.path or 'it'} agrees."
         places = [Place(folder / each.file, each.span[0]) for each in found]
         return Diagnosis("; ".join(names), hint, list(dict.fromkeys(places)))
-    if _agrees_on_floats(check, evidence, flaw.path, pair):
-        return _named("integer array")
+    for name, change in ON_INTEGERS.items():
+        if (name != "index base" or _are_positions(evidence)) and _agrees_given(
+            change, check, evidence, flaw.path, pair
+        ):
+            return _named(name)
     if (samples := _samples(failing, flaw.path)) and (name := shown_by(samples)):
         return _named(name)._replace(places=_setting(check, flaw.path))
-    random = shown.replies["python"].random and not flaw.problem
-    return Diagnosis(hint=STREAM_HINT * random, places=_setting(check, flaw.path))
+    return Diagnosis(hint=_guess(shown, samples), places=_setting(check, flaw.path))
+
+
+def _guess(shown: Judgement, samples: Sequence[Sample]) -> str:
+    """Something to look at, where no mistake is confirmed."""
+    if samples and all(s.same(abs(s.octave), abs(s.python)) for s in samples):
+        return "Only the signs differ, as those of eigenvectors may."
+    if samples and 0 < (error := gap(Leaf("", *samples[0][:2]))) < 1e-5 * largest(
+        samples[0].octave
+    ):
+        share = error / largest(samples[0].octave)
+        return (
+            f"They differ by {share:.0e} of the output. If that is rounding, "
+            "narrow the INPUTs or raise --rtol."
+        )
+    return STREAM_HINT * (shown.replies["python"].random and bool(shown.results))
 
 
 def _named(name: str) -> Diagnosis:
@@ -149,12 +179,14 @@ def _search(
     def mends(rewrites: Sequence[Rewrite]) -> bool:
         if time.monotonic() > deadline:
             return False
-        with pair.using(_edited(source, rewritten(source.texts, rewrites))):
+        edited = _edited(source, rewritten(source.texts, rewrites))
+        after = []
+        # The user's adapter need not cope with what a trial gives.
+        with pair.using(edited), suppress(Exception):
             [first] = _again(check, evidence[:1], "python", pair)
-            if _differs(check, first, path):
-                return False
-            after = [first, *_again(check, evidence[1:], "python", pair)]
-        return _holds(check, after, path, pair)
+            if not _differs(check, first, path):
+                after = [first, *_again(check, evidence[1:], "python", pair)]
+        return bool(after) and _holds(check, after, path, pair)
 
     sites = find_rewrites(source.texts, check.python.entry, check.python.start)
     for candidate in _candidates(sites):
@@ -178,20 +210,30 @@ def _candidates(sites: list[Rewrite]) -> Iterator[Sequence[Rewrite]]:
     yield from islice(combinations(sites, 2), 30)
 
 
-def _agrees_on_floats(
-    check: "PortCheck", evidence: list[Judgement], path: str, pair: Pair
-) -> bool:
-    def floats(case: Case) -> Case:
-        whole = {
-            k: v
-            for k, v in case.arguments.items()
-            if isinstance(v, np.ndarray) and v.dtype == int
-        }
-        return replace(
-            case, arguments=case.arguments | {k: v * 1.0 for k, v in whole.items()}
-        )
+def _are_positions(evidence: Sequence[Judgement]) -> bool:
+    """Whether every array of integers could hold positions along some axis."""
+    for each in evidence:
+        arrays = arrays_in([each.case.arguments, each.replies["octave"].outputs])
+        longest = max((n for array in arrays for n in array.shape), default=0)
+        whole = [a for a in arrays_in(each.case.arguments) if a.ndim and a.dtype == int]
+        if not all(((a >= 1) & (a <= longest)).all() for a in whole):
+            return False
+    return True
 
-    after = _again(check, evidence, "python", pair, [floats(j.case) for j in evidence])
+
+def _agrees_given(
+    change: Callable[[Any], Any],
+    check: "PortCheck",
+    evidence: list[Judgement],
+    path: str,
+    pair: Pair,
+) -> bool:
+    def changed(case: Case) -> Case:
+        arrays = {k: v for k, v in case.arguments.items() if isinstance(v, np.ndarray)}
+        new = {name: change(v) for name, v in arrays.items() if v.dtype == int}
+        return replace(case, arguments=case.arguments | new)
+
+    after = _again(check, evidence, "python", pair, [changed(j.case) for j in evidence])
     return _holds(check, after, path, pair)
 
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from ..bridge.languages import Code
@@ -21,8 +22,8 @@ NAME = r"[^\W\d]\w*"
 NUMBER = r"[-+]?(?:(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:e[-+]?[0-9]+)?(?:\*pi)?|pi)"
 RANGE = re.compile(rf"({NUMBER})\s*\.\.(?!\.)\s*({NUMBER})(?!\S)", re.IGNORECASE)
 CHOICES = re.compile(r"[^\s|]+(?:\s*\|\s*[^\s|]+)+(?!\S)")
-TERM = rf"(?:[0-9]{{1,15}}|{NAME})"
-SIZE = re.compile(rf"\s*{TERM}(?:\s*[-+*]\s*{TERM})*\s*")
+SIZE = re.compile(r"[^][,;]*")
+TERM = re.compile(rf"[0-9]{{1,15}}(?!\w)|{NAME}")
 # A lone =, and not one of ==, <=, >=, ~= and !=.
 EQUALS = re.compile(r"(?<![=<>~!])=(?!=)")
 
@@ -93,9 +94,10 @@ def _constant(found: Input, start: int) -> Code:
 def _sizes(found: Input, at: int) -> int:
     text = found.text
     while text[at : at + 1] != "]":
-        if not (size := SIZE.match(text, at + 1)):
+        size = SIZE.match(text, at + 1)
+        if not size or not _is_a_size(size[0]):
             found.refuse("A size is a sum or product of numbers and names.", at + 1)
-        found.sizes.append("".join(size[0].split()))
+        found.sizes.append(size[0])
         if text[(at := size.end()) : at + 1] not in (",", "]"):
             found.refuse("A , or a ] is expected here.", at)
         if len(found.sizes) > MOST_AXES:
@@ -152,10 +154,10 @@ def _fit_together(found: Input) -> None:
             f"It cannot be both {' and '.join(sorted(words & set(KINDS)))}.",
             len(found.name),
         )
-    for word in words & {"row", "sorted"} if len(found.sizes) != 1 else ():
-        found.refuse(f"Only a vector, such as v[n], can be {word}.", word)
-    if "list" in words and not found.sizes:
-        found.refuse("Only an array, such as v[n], can be a list.", "list")
+    if "row" in words and len(found.sizes) != 1:
+        found.refuse("Only a vector, such as v[n], can be a row.", "row")
+    for word in words & {"list", "sorted"} if not found.sizes else ():
+        found.refuse(f"{word!r} is for an array, such as v[n].", word)
     texts = "text" in words or any(isinstance(each, str) for each in found.choices)
     if texts and len(found.sizes) > 1:
         found.refuse("Texts come singly or in a vector.", "[")
@@ -171,9 +173,20 @@ def names_in_sizes(inputs: Sequence[Input]) -> list[str]:
     return list(dict.fromkeys(re.findall(NAME, sizes)))
 
 
+def _is_a_size(text: str) -> bool:
+    shape = TERM.sub("x", text[:200]).replace(" ", "")
+    while shape != (shorter := re.sub(r"x[-+*]x|\(x\)", "x", shape)):
+        shape = shorter
+    return shape == "x" and len(text) < 200 and not re.search(r"\w\s+\w", text)
+
+
 def length(size: str, values: Mapping[str, int]) -> int:
-    return sum(
-        (-1 if sign == "-" else 1)
-        * math.prod(values[f] if f in values else int(f) for f in term.split("*"))
-        for sign, term in re.findall(r"([-+]?)([^-+]+)", size)
+    return _value(
+        TERM.sub(lambda m: f"({values[m[0]] if m[0] in values else int(m[0])})", size)
     )
+
+
+@lru_cache(maxsize=1000)
+def _value(arithmetic: str) -> int:
+    """Of whole numbers, brackets, +, - and *, as _is_a_size has made sure."""
+    return eval(arithmetic)

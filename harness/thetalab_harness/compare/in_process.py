@@ -65,7 +65,7 @@ class InProcess:
         file = Path(code.co_filename if code else "callable").absolute()
         edits = {Path(file.name): read_source(file)} if file.is_file() else {}
         self.source: Source = OneFile("python", file.parent, edits=edits)
-        name = getattr(function, "__name__", "port").strip("<>")
+        name = getattr(function, "__name__", "port").replace("<lambda>", "port")
         line = code.co_firstlineno if code else -1
         self.target = PythonTarget(file, self.source, name, "", line)
 

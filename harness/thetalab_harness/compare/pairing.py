@@ -20,7 +20,7 @@ class Leaf(NamedTuple):
 
 def leaves(path: str, octave: Value, python: Value) -> Iterator[Leaf]:
     """Octave's value leads, as Python has several ways to write each of its kinds."""
-    if python is None:
+    if python is None and isinstance(octave, np.ndarray) and not octave.size:
         python = np.zeros(0)
     listed = isinstance(python, (list, tuple))
     if isinstance(octave, dict) and isinstance(python, dict):

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from typing import Any
 
@@ -80,13 +80,23 @@ class PortCheck(Check):
             f"{name}({places})", self.given(case, language), self.outputs, case.seed
         )
 
-    def leaves(self, octave: Reply, python: Reply) -> Iterator[Leaf]:
+    def outputs_of(self, octave: Reply, python: Reply) -> tuple[list[Any], Any]:
         ours, [theirs] = octave.outputs, python.outputs
-        if self.adapt:
-            first = tuple(from_octave(ours)) if len(ours) != 1 else from_octave(ours[0])
-            first, theirs = self.adapt(first, theirs)
-            ours = list(portable(first if isinstance(first, tuple) else [first]))
-            theirs = portable(theirs)
+        if not self.adapt:
+            return ours, theirs
+        first = from_octave(ours[0] if len(ours) == 1 else tuple(ours))
+        first, theirs = self.adapt(first, theirs)
+        return list(portable(first if isinstance(first, tuple) else [first])), portable(
+            theirs
+        )
+
+    def _adapted(self, judgement: Judgement, octave: Reply) -> Reply:
+        if octave.problem or not judgement.results:
+            return octave
+        return Reply(self.outputs_of(octave, judgement.replies["python"])[0])
+
+    def leaves(self, octave: Reply, python: Reply) -> Iterator[Leaf]:
+        ours, theirs = self.outputs_of(octave, python)
         names = self.octave.function.outputs if self.octave.function else []
         return output_leaves(ours, theirs, names) if ours else iter(())
 
@@ -119,8 +129,16 @@ class PortCheck(Check):
             self.screen_suspects(suspects, pair)
 
     def screen_suspects(self, suspects: Sequence[Judgement], pair: Pair) -> None:
-        def run(cases: Sequence[Case]) -> list[Reply]:
-            return pair.submit("octave", self, cases).result()
+        def run(asked: Sequence[tuple[Judgement, list[Arguments]]]) -> list[Any]:
+            cases = [replace(j.case, arguments=a) for j, each in asked for a in each]
+            replies = iter(pair.submit("octave", self, cases).result())
+            return [
+                (
+                    self._adapted(j, j.replies["octave"]),
+                    [self._adapted(j, next(replies)) for _ in each],
+                )
+                for j, each in asked
+            ]
 
         step = max(BATCH_ELEMENTS // (self.heaviest * stability.NUDGES), 1)
         for part in (suspects[k : k + step] for k in range(0, len(suspects), step)):

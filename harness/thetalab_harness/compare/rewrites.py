@@ -87,7 +87,7 @@ def _fixes(node: ast.AST) -> Iterator[tuple[str, str]]:
                 if isinstance(op, ast.Mult):
                     yield "* for @", f"{a} @ {b}"
                 flat = ast.BinOp(
-                    _parsed(f"{NP}.squeeze{a}"), op, _parsed(f"{NP}.squeeze{b}")
+                    _parsed(f"{a}.squeeze()"), op, _parsed(f"{b}.squeeze()")
                 )
                 yield "column minus 1-D", ast.unparse(flat)
 

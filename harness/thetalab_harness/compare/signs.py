@@ -49,7 +49,7 @@ def _end_of_a_range(s: Sample) -> bool:
     evenly = values.ndim == 1 and s.same(
         np.diff(values, 2), np.zeros(max(values.size - 2, 0))
     )
-    return evenly and s.same(values[:-1], np.atleast_1d(s.python))
+    return evenly and values.size > 1 and s.same(values[:-1], np.atleast_1d(s.python))
 
 
 def _n_for_n_minus_1(s: Sample) -> bool:

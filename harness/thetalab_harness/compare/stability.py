@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from statistics import median
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..bridge.calls import Reply
-from ..verify.check import Arguments, Case, Judgement
+from ..verify.check import Arguments, Judgement
 from .inputs import Inputs, arrays_in, each_leaf, is_whole
 from .pairing import Leaf, largest, leaves
 
@@ -20,7 +19,12 @@ EXPLAINS = 100  # times a jump is the largest difference that it accounts for
 WILD = 1e-3  # a jump of this share of a result accounts for any difference
 NOISE = 1e-12  # of the arguments' size: what rounding leaves of a 0
 
-Run = Callable[[Sequence[Case]], list[Reply]]  # in Octave
+ALIKE = ((NUDGE, 0), (-NUDGE, 0), (0, NUDGE), (0, -NUDGE))  # scalings and shifts
+
+# For each case and its variants: Octave's own reply, and those to the variants.
+Run = Callable[
+    [Sequence[tuple[Judgement, list[Arguments]]]], list[tuple[Reply, list[Reply]]]
+]
 Jumps = dict[str, float]  # by path; the empty one stands for the whole call
 
 
@@ -47,47 +51,43 @@ class UsualJumps:
 def find_jumps(suspects: Sequence[Judgement], inputs: Inputs, run: Run) -> list[Jumps]:
     """Whole numbers are nudged only in arrays, and not where they act as labels.
 
-    Moving all of an array alike keeps its ties and its rank, so if that changes the
-    answer, the code looks at the very numbers, as in `y == 1` or `x(k)`.
+    Scaling or shifting all of an array alike keeps its ties. If that changes the
+    answer, the code looks at the very numbers, as in `y == 1`, `x >= 0` or `x(k)`.
     """
     tried = [
         (j, name)
         for j in suspects
-        for name, v in j.case.arguments.items()
-        if _is_whole_array(v, inputs)
+        for name, value in j.case.arguments.items()
+        if _is_whole_array(value, inputs)
     ]
-    scaled = [
-        replace(
-            j.case,
-            arguments=j.case.arguments
-            | {name: j.case.arguments[name] * (1 + sign * NUDGE)},
+    alike = [
+        (
+            j,
+            [
+                j.case.arguments | {name: j.case.arguments[name] * (1 + a) + b}
+                for a, b in ALIKE
+            ],
         )
         for j, name in tried
-        for sign in (-1, 1)
     ]
-    replies = run(scaled)
     labels = {
-        (id(j), name)
-        for k, (j, name) in enumerate(tried)
-        if _is_wild(j.replies["octave"], replies[2 * k : 2 * k + 2])
+        each
+        for each, replies in zip(tried, run(alike), strict=True)
+        if _is_wild(*replies)
     }
 
     rng = np.random.Generator(np.random.PCG64(0))
-    cases = [
-        replace(
-            j.case,
-            arguments=_nudged(
-                j.case.arguments, {n for i, n in labels if i == id(j)}, inputs, rng
-            ),
+    nudged = [
+        (
+            j,
+            [
+                _nudged(j.case.arguments, {n for k, n in labels if k is j}, inputs, rng)
+                for _ in range(NUDGES)
+            ],
         )
         for j in suspects
-        for _ in range(NUDGES)
     ]
-    replies = run(cases)
-    return [
-        _jumps(j.replies["octave"], replies[k * NUDGES : (k + 1) * NUDGES])
-        for k, j in enumerate(suspects)
-    ]
+    return [_jumps(*replies) for replies in run(nudged)]
 
 
 def _is_whole_array(value: Any, inputs: Inputs) -> bool:
@@ -166,4 +166,6 @@ def is_noise(leaf: Leaf, jumps: Jumps, arguments: Arguments) -> bool:
     scale = max(map(largest, arrays_in(arguments)), default=0) or 1
     own = largest(leaf.octave)
     tiny = own + gap(leaf) <= NOISE * max(scale, min(scale * scale, 1e300))
+    if not any(jumps.values()):  # nothing could be moved, so its size must tell
+        return tiny and (own == 0 or 1e-17 < own + gap(leaf) < 1e-14 * scale)
     return tiny and (own == 0 or jump_at(leaf.path, jumps) > own * WILD)

@@ -77,6 +77,14 @@ def conclude(check: PortCheck, tally: CheckResult) -> Comparison:
         notes += [
             f"Left out: {path}, as {why}." for path, why in check.left_out.items()
         ]
+    if UNSTABLE in aside and not tally.faults:
+        notes.append(
+            f"The two differ there. {_example(tally.first_set_aside[UNSTABLE])}".strip()
+        )
+    if any(
+        fault.shown and fault.shown.replies["python"].random for fault in tally.faults
+    ):
+        notes.append("Run by themselves, the two lines draw other random numbers.")
     notes += check.inputs.advice()
 
     # That a side cannot run at all matters more than what the other does.

@@ -34,7 +34,7 @@ def shrink(
             for each in pair.judge(check, cases):
                 if _way(each, blame) == way and not _is_costly(each):
                     check.screen([each], pair)
-                    if not each.set_aside:
+                    if _way(each, blame) == way and not each.set_aside:
                         failure = each
                         return True
                 if time.monotonic() > deadline:

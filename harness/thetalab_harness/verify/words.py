@@ -89,7 +89,12 @@ def _got(shown: Judgement, flaw: Flaw, side: Language) -> str:
     if flaw.kind in ("text", "changed"):
         return ""
     if (got := shown.results.get(side, {}).get(flaw.path)) is None:
-        return "a result" if flaw.kind in ("refusal", "problem") else "nothing"
+        outputs = shown.replies[side].outputs
+        return (
+            ", ".join(map(brief, outputs))
+            if flaw.kind in ("refusal", "problem")
+            else "nothing"
+        )
     if isinstance(got, np.ndarray) and flaw.kind == "value" and flaw.index < got.size:
         return brief(got.flat[flaw.index])
     if isinstance(got, np.ndarray) and flaw.kind == "shape" and 1 < got.size <= 16:

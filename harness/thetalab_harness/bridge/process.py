@@ -24,6 +24,7 @@ class Limits(NamedTuple):
     megabytes_printed: int = 1
     gigabytes: float = math.inf  # of memory, in all its processes together
     processes: float = math.inf
+    by_work: bool = False  # whether seconds are those of CPU, or else of lying idle
 
 
 def scratch_folder() -> Path:
@@ -41,7 +42,7 @@ class Process:
         talks: bool = False,
     ) -> None:
         """One that `talks` has pipes for its stdin and its stderr."""
-        self._printed = folder / PRINTED
+        self._printed, self._glances, self._idle = folder / PRINTED, 0, 0.0
         with self._printed.open("ab") as printed:
             self.popen = subprocess.Popen(
                 command,
@@ -83,10 +84,21 @@ class Process:
         return [piece.decode(errors="replace") for piece in pieces], problem
 
     def _excess(self, limits: Limits, seconds: float) -> Problem | None:
-        if seconds > limits.seconds:
-            return Problem("timeout", f"timed out after {limits.seconds:g} s")
+        late = Problem("timeout", f"timed out after {limits.seconds:g} s")
+        if not limits.by_work:
+            return late if seconds > limits.seconds else None
+        self._glances += 1
+        if self._glances % 4:
+            return None
         with suppress(psutil.Error):
-            family = descendants(self.popen.pid) if limits.processes < math.inf else []
+            family = [psutil.Process(self.popen.pid), *descendants(self.popen.pid)]
+            # A busy or a suspended machine makes neither of these grow.
+            self._idle += (
+                4 * GLANCE * all(each.status() == "sleeping" for each in family)
+            )
+            work = sum(sum(each.cpu_times()[:4]) for each in family)
+            if max(work, self._idle) > limits.seconds:
+                return late
             if len(family) > limits.processes:
                 return Problem(
                     "size", f"started more than {limits.processes} processes"

@@ -37,12 +37,12 @@ RESULTS = {
 }
 
 
-def write_drivers(folder: Path, *also_ignored: str) -> None:
+def write_drivers(folder: Path) -> None:
     """All that a run needs of the bridge. None of it knows an answer."""
     skipped = shutil.ignore_patterns("__pycache__")
     shutil.copytree(Path(__file__).with_name("drivers"), folder, ignore=skipped)
     bodies = {"fclose": FCLOSE, "stream/rng": "varargout = cell(1, nargout);"}
-    for name in (*IGNORED.split(), *also_ignored):
+    for name in IGNORED.split():
         bodies[name] = f"varargout = repmat({{{RESULTS.get(name, 1)}}}, 1, nargout);"
     for name, (kind, reason) in STOPS.items():
         bodies[name] = f"error('harness:{kind}', '{name} was called, which {reason}');"

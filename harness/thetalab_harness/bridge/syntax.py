@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 from pygments.lexer import inherit
 from pygments.lexers.matlab import OctaveLexer
 from pygments.lexers.python import PythonLexer
-from pygments.token import Comment, Keyword, Name, Operator, String, Text
+from pygments.token import Comment, Keyword, Literal, Name, Operator, String, Text
 
 from .calls import Script
 from .languages import Language
@@ -107,9 +107,25 @@ def octave_statements(text: str) -> tuple[Statement, ...]:
             statements.append(Statement(tuple(tokens), token.text == ";"))
             tokens, depth = [], 0
         elif token.text != "\n":
+            if tokens and depth <= 0 and _starts_anew(tokens, token):
+                statements.append(Statement(tuple(tokens), False))
+                tokens = []
             depth += BRACKETS.get(token.text, 0)
             tokens.append(token)
     return tuple(statement for statement in statements if statement.tokens)
+
+
+def _starts_anew(tokens: list[Token], token: Token) -> bool:
+    """As in `if (a) b = 1; else b = 2 end`, which needs no commas."""
+    first, last = tokens[0], tokens[-1]
+    if token.kind in Keyword or first.kind not in Keyword:
+        return token.kind in Keyword
+    if first.text not in ("if", "elseif", "while", "for", "parfor", "case", "switch"):
+        return first.text not in ("function", "until", "global", "persistent", "catch")
+    ended = (
+        last.kind in Name or last.kind in Literal or last.text in (")", "]", "}", "'")
+    )
+    return ended and (token.kind in Name or token.text == "[")
 
 
 def octave_functions(text: str) -> list[OctaveFunction]:

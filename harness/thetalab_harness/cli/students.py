@@ -11,7 +11,7 @@ from .shared import SECONDS, json_option, print_json, progress_bar
 COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow"}
 
 timeout_option = click.option(
-    "--timeout", type=SECONDS, default=30.0, help="For each file."
+    "--timeout", type=SECONDS, default=30.0, help="CPU seconds for each file."
 )
 
 
@@ -25,26 +25,25 @@ timeout_option = click.option(
 @timeout_option
 @json_option
 def check(files: tuple[Path, ...], timeout: float, as_json: bool) -> int:
-    """Check your own lab and mygradientascent, as .m or .py files.
+    """Check your own lab and mygradientascent, as .m, .py or .ipynb files.
 
-    \b
-    A lab script must leave these variables, in any letter case:
-      N0, N1, s, and theta_true (or p)
-      theta_ML and theta_MAP, unless it prints each of them by itself
-
-    The files run with your rights. For other people's files, use `grade`.
+    Write them as the handout asks: any names and any layout will do.
     """
-    from ..coin.folders import Folders
-    from ..submissions.files import own_submission
+    from ..coin.course import Setting
+    from ..submissions.files import own_work
     from ..submissions.judge import judge_all
     from ..submissions.runner import Runner
     from ..submissions.verdict import printable
 
-    submissions = [own_submission(path) for path in files]
-    languages = {submission.file.language for submission in submissions}
-    runner = Runner(languages, timeout, libraries=[Folders.find().python.parent])
+    submissions = [each for path in files for each in own_work(path)]
+    languages = {submission.file.content.language for submission in submissions}
+    runner = Runner(languages, timeout, hidden=[], insist=False)
     with progress_bar() as progress:
-        verdicts = judge_all(submissions, runner, progress)
+        verdicts = judge_all(submissions, runner, Setting(), progress)
+    if runner.unconfined:
+        click.echo(
+            f"The files ran unconfined, with your rights: {runner.unconfined}", err=True
+        )
 
     passed = all(verdict.result == "pass" for verdict in verdicts)
     entries = []
@@ -58,15 +57,20 @@ def check(files: tuple[Path, ...], timeout: float, as_json: bool) -> int:
                 "result": verdict.result,
                 "message": " ".join(verdict.lines),
                 "mistakes": sorted(verdict.mistakes),
+                "parts": verdict.parts,
             }
         )
+        if sum(other.file == submission.file for other in submissions) > 1:
+            name += f" ({submission.exercise})"
         if not as_json:
             click.secho(
                 f"{name}: {verdict.result}", fg=COLOURS[verdict.result], bold=True
             )
             click.echo("".join(f"  {line}\n" for line in verdict.lines), nl=False)
     if as_json:
-        print_json({"passed": passed, "files": entries})
+        print_json(
+            {"passed": passed, "confined": not runner.unconfined, "files": entries}
+        )
     return 0 if passed else 1
 
 
@@ -91,6 +95,7 @@ def grade(
 
     Each file runs confined by bubblewrap. The exit code is 0 if every row is a pass.
     """
+    from ..coin.course import Setting
     from ..submissions import grades
     from ..submissions.judge import judge_all
     from ..submissions.roster import read_class
@@ -108,12 +113,18 @@ def grade(
             "files with names like ada_lab.m."
         )
     submissions = grades.submissions_of(students)
-    languages = {submission.file.language for submission in submissions}
+    languages = {submission.file.content.language for submission in submissions}
     runner = Runner(languages, timeout, hidden=None if no_sandbox else [folder])
     with progress_bar() as progress:
-        verdicts = judge_all(submissions, runner, progress)
-    by_path = {s.file.path: v for s, v in zip(submissions, verdicts, strict=True)}
-    table = list(grades.rows(folder, students, strays, lambda s: by_path[s.file.path]))
+        verdicts = judge_all(submissions, runner, Setting(), progress)
+    by_path = {
+        (s.file.path, s.exercise): v for s, v in zip(submissions, verdicts, strict=True)
+    }
+    table = list(
+        grades.rows(
+            folder, students, strays, lambda s: by_path[s.file.path, s.exercise]
+        )
+    )
     write_whole(output, grades.as_csv(table))
 
     results = Counter(row.verdict.result for row in table)

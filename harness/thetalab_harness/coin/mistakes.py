@@ -53,6 +53,7 @@ class Mistake:
     quantities: str = ""  # a pattern; empty for all that have the arguments
     symptom: str | None = None  # a pattern for the error and its line of code
     trace: str | None = None  # a pattern for code, where it changes no result
+    python_hint: str = ""  # where the first speaks of Octave
 
     @np.errstate(all="ignore")
     def explains(self, wrong: WrongAnswer) -> bool:
@@ -100,11 +101,9 @@ def _stopped_on_a_tolerance(wrong: WrongAnswer) -> ArrayLike:
     path = [wrong["x0"]]
     for _ in range(min(int(wrong["n"]), 1000)):
         path.append(path[-1] + wrong["gamma"] * sum(f1(path[-1])))
-    if len(path) < 2:
-        raise KeyError("n")
-    stop = int(np.argmin(abs(np.array(path[:-1]) - wrong.got)))
-    small = abs(path[stop + 1] - path[stop]) <= max(1e-3, wrong["gamma"])
-    return path[stop] if small else math.inf
+    stop = int(np.argmin(abs(np.array(path) - wrong.got)))
+    step = abs(path[min(stop + 1, len(path) - 1)] - path[stop])
+    return path[stop] if step <= max(1e-3, wrong["gamma"]) else math.inf
 
 
 def _clipped_ascent(wrong: WrongAnswer) -> ArrayLike:
@@ -215,9 +214,9 @@ CATALOGUE = (
     Mistake(
         "x/2/s in f",
         "The prior's term has lost its square: it is x^2/(2 s), not x/2/s.",
-        _unsquared_prior,
-        "^log_posterior$",
-        trace=r"log\(1 ?- ?x\) ?- ?x ?/ ?2 ?/ ?s\b",
+        python_hint="The prior's term has lost its square: it is x**2 / (2 * s).",
+        predict=_unsquared_prior,
+        quantities="^log_posterior$",
     ),
     Mistake(
         "x/2/s in f",
@@ -367,8 +366,10 @@ CATALOGUE = (
         "f1 with four arguments",
         "f1 takes four arguments, and the ascent calls it with one. Make it a "
         "function of x alone: f1 = @(x) N1./x - N0./(1-x) - x/s.",
+        python_hint="f1 takes four arguments, and the ascent calls it with one. Give "
+        "it a function of x alone: lambda x: f1(x, N0, N1, s).",
         symptom=r"'(N0|N1|s)' undefined.*(__inline|f1|mygradientascent)"
-        r"|missing \d required positional arguments: 'N0'",
+        r"|missing \d required positional arguments: '(N|n)[01]'",
     ),
     Mistake(
         "no output",
@@ -393,6 +394,7 @@ CATALOGUE = (
     Mistake(
         "no root chosen",
         "Choose one. Sort them and take the middle one: r = sort(r); theta_MAP = r(2).",
+        python_hint="Choose one: the middle one, theta_MAP = np.sort(r.real)[1].",
     ),
     Mistake(
         "root in [0, 1]",
@@ -406,16 +408,31 @@ CATALOGUE = (
     Mistake(
         "two readings of s",
         "s is a variance: draw normrnd(0, sqrt(s)), and put s, not s^2, in the cubic.",
+        python_hint="s is a variance: draw normal(0, np.sqrt(s)), and put s, not s**2, "
+        "in the cubic.",
+    ),
+    Mistake(
+        "bounds in deviations",
+        "truncnorm takes its bounds in standard deviations: for [0, 1] they are 0 and "
+        "1 / np.sqrt(s).",
     ),
 )
 BY_NAME = {mistake.name: mistake for mistake in reversed(CATALOGUE)}
 
 
-def name_mistake(answers: Sequence[WrongAnswer]) -> Mistake | None:
-    """The mistake that explains the first wrong answer, and two thirds of them all."""
+def name_mistake(
+    answers: Sequence[WrongAnswer], rights: Sequence[WrongAnswer] = ()
+) -> Mistake | None:
+    """The mistake that explains the first wrong answer, and two thirds of them all.
+
+    It must also predict the answers that came out right.
+    """
+
+    def fits(mistake: Mistake) -> bool:
+        return bool(answers) and all(map(mistake.explains, (answers[0], *rights)))
+
     votes = [
-        sum(map(each.explains, answers)) if answers and each.explains(answers[0]) else 0
-        for each in CATALOGUE
+        sum(map(each.explains, answers)) if fits(each) else 0 for each in CATALOGUE
     ]
     if answers and 3 * max(votes) >= 2 * len(answers):
         return CATALOGUE[votes.index(max(votes))]

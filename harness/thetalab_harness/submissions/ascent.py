@@ -1,17 +1,20 @@
 """Judge a student's mygradientascent, with the reference that `verify` uses."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..bridge.languages import Code, Language
 from ..bridge.values import literal
+from ..coin.course import Setting
 from ..coin.mistakes import WrongAnswer, name_mistake
 from ..coin.reference.ascent import Terms, ascent_run, coin_gradient
 from ..verify.expected import Expected
+from .errors import of_error
 from .files import Submission
 from .runner import Runner
-from .verdict import Remark, Verdict, wrong
+from .sites import is_ascent_name
+from .verdict import Remark, Verdict, not_done, note, wrong
 
 
 @dataclass(frozen=True)
@@ -56,11 +59,9 @@ class Trial:
     def expected(self) -> Expected:
         return ascent_run(self.objective.f1, self.x0, self.gamma, self.n)
 
-    def written(self, language: Language) -> str:
+    def written(self, name: str, language: Language) -> str:
         functions = self.objective.written.text(language)
-        return (
-            f"mygradientascent({functions}, {float(self.x0)}, {self.gamma}, {self.n})"
-        )
+        return f"{name}({functions}, {float(self.x0)}, {self.gamma}, {self.n})"
 
     def wrong_answer(self, got: float) -> WrongAnswer:
         functions = {"f": self.objective.f, "f1": self.objective.f1}
@@ -69,6 +70,8 @@ class Trial:
             "mygradientascent", arguments, got, lambda f, **rest: ascent_run(**rest)
         )
 
+
+HINTED = 8  # wrong answers that a known mistake must explain
 
 # Smallest first, since the first failure is the one shown.
 TRIALS = (
@@ -88,34 +91,66 @@ TRIALS = (
     Trial(PARABOLA, 4, 1.5, 40),  # far beyond any bound
     Trial(TWO_PEAKS, 0.3, 0.0005, 1001),
 )
-HINTED = 9  # of the first trials, whose wrong answers are plain enough to name
 
 
-def judge_ascent(submission: Submission, runner: Runner) -> Verdict:
-    language = submission.file.language
-    assert language
-    run = runner.run(submission, calls=[trial.written(language) for trial in TRIALS])
+def judge_ascent(submission: Submission, runner: Runner, setting: Setting) -> Verdict:
+    file, content = submission.file, submission.file.content
+    name = content.ascent or next(iter(content.parameters), "mygradientascent")
+    calls = [trial.written(name, content.language) for trial in TRIALS]
+    plan = {
+        "calls": calls,
+        "function": name,
+        "alone": file.mentions("mygradientascent"),
+        "cuts": False,
+    }
+    launch = runner.launch(submission, plan, setting)
+    if "thetalab" in file.words:
+        text = "It imports thetalab, which holds the solution."
+        return Verdict([Remark("fail", text, "error", "ascent")])
 
-    results = [record.variables.get("x", "nothing") for record in run.records]
-    answers = [
-        trial.wrong_answer(x)
-        for trial, x in zip(TRIALS[:HINTED], results, strict=False)
-        if isinstance(x, float) and not trial.expected.accepts(x)
-    ]
-    for position, trial in enumerate(TRIALS):
-        call = trial.written(language)
+    results = [_number(run.result) for run in launch.runs if run.ended]
+    remarks = [Remark("pass", f"Right on all {len(TRIALS)} calls.", part="ascent")]
+    for position, (trial, call) in enumerate(zip(TRIALS, calls, strict=True)):
         if position >= len(results):
-            return Verdict([run.unfinished(call)])
-        if error := run.records[position].error:
-            return Verdict([error.remark(call)])
-        if isinstance(x := results[position], str) or not trial.expected.accepts(x):
-            expected = f"{call} should give {trial.expected.value:.15g}, but gives"
-            if isinstance(x, str):
-                text = f"{expected} {x}. Hint: after the loop, return the last x alone."
-                return Verdict([Remark("fail", text, "not one number")])
-            text = f"{expected} {literal(float(f'{x:.15g}'), 'octave')}."
-            if mistake := name_mistake(answers):
-                return Verdict([wrong(text, mistake)])
-            hint = "take n steps x = x + gamma * f1(x), with no early stop or bound."
-            return Verdict([Remark("fail", f"{text} Hint: {hint}", "wrong result")])
-    return Verdict([Remark("pass", f"Right on all {len(TRIALS)} calls.")])
+            remarks = [replace(launch.unfinished(call), part="ascent")]
+        elif failure := launch.runs[position].failure:
+            remarks = [of_error(failure, call, submission, launch.staged, "ascent")]
+        elif isinstance(x := results[position], str) or not trial.expected.accepts(x):
+            remarks = [_wrong(position, call, results, content.language)]
+        else:
+            continue
+        break
+    if not is_ascent_name(name):
+        remarks.append(
+            note(f"{name} in {file.name.name} is taken as mygradientascent.")
+        )
+    return Verdict(remarks)
+
+
+def _number(text: str) -> float | str:
+    try:
+        return float(text)
+    except ValueError:
+        return text[:40] or "nothing"
+
+
+def _wrong(
+    position: int, call: str, results: list[float | str], language: Language
+) -> Remark:
+    if all(isinstance(x, float) and math.isnan(x) for x in results):
+        return not_done("ascent")
+    text = f"{call} should give {TRIALS[position].expected.value:.15g}, but gives"
+    if isinstance(x := results[position], str):
+        text = f"{text} {x}. Hint: after the loop, return the last x alone."
+        return Remark("fail", text, "not one number", "ascent")
+    pairs = [
+        (t, x) for t, x in zip(TRIALS, results, strict=False) if isinstance(x, float)
+    ]
+    answers = [t.wrong_answer(x) for t, x in pairs if not t.expected.accepts(x)]
+    # A mistake that would spoil a call which came out right is not the one.
+    rights = [
+        t.wrong_answer(x) for t, x in pairs if t.expected.accepts(x) and t.n < 100
+    ]
+    mistake = name_mistake(answers[:HINTED], rights)
+    text = f"{text} {literal(float(f'{x:.15g}'), 'octave')}."
+    return wrong("ascent", text, mistake, language)

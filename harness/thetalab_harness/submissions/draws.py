@@ -1,131 +1,158 @@
-"""Judge a lab script's random part: theta_true and the trials."""
+"""Judge an experiment's theta_true: it follows the prior that the MAP assumes."""
 
-import re
+from typing import Any
 
 import numpy as np
 
+from ..bridge.languages import Language
+from ..coin.course import Setting
 from ..coin.mistakes import BY_NAME
-from ..verify.expected import Array
-from .chance import UNIFORM, follows_prior, follows_theta, likeliest_prior, singles_out
-from .experiments import READINGS, Experiments, Reading
-from .verdict import Remark, wrong
+from .chance import FEWEST_ROWS, Law, follows, is_favoured
+from .experiments import Experiment, Prior
+from .readings import priors_of
+from .verdict import Remark, more_needed, note, wrong
 
-FEWEST_RUNS = 20
-AMPLE_RUNS = 200  # to tell any two readings of the prior apart
-
-DRAWS = re.compile(r"rand|rnd|rvs|rng", re.IGNORECASE)
-SEEDS = re.compile(
-    r"""\brand[neg]?\s*\(?\s*['"]?(seed|state|twister)|\brng +(\d|def)"""
-    r"|random_state *=|\(seed *= *\d"
-    r"|(seed|rng|RandomState|Random|PCG64|Philox|MT19937|simulate)\s*\("
-    r"""\s*+(?!\)|(seed *= *)?None|['"]shuffle)"""
-)
+AMPLE_ROWS = 1000  # then a law that is not rejected passes
 
 
-def judge_draws(
-    runs: Experiments, theta: Array, readings: list[Reading], source: str
+def is_drawn(each: Experiment) -> bool:
+    return any(c.own and c.is_continuous for c in each.biases)
+
+
+def judge_draw(
+    each: Experiment, setting: Setting, language: Language, first: bool
 ) -> list[Remark]:
-    """`readings` are those of the prior that the script's MAP fits."""
-    if not DRAWS.search(source):
-        return [Remark("fail", "It draws no random numbers.", "nothing drawn")]
-    if np.all(theta == round(theta[0], 4)) and len(theta) > 1:
-        text = f"theta_true is always {theta[0]:g}. It must be drawn from the prior."
-        return [Remark("fail", text, "theta_true is not drawn")]
-    if outside := theta[~((theta >= 0) & (theta <= 1))].tolist():
-        text = (
-            f"One run has theta_true = {outside[0]:.4g}. Redraw until it is in [0, 1]."
-        )
-        return [Remark("fail", text, "theta_true outside [0, 1]")]
+    """`first` says that no other experiment shows how the script reads its prior."""
+    if not is_drawn(each):
+        return []
+    bias = each.biases[0]
+    even = np.array([row.run.kind not in ("low", "high") for row in each.table.rows])
+    drawn = bias.values[bias.present & (each.rows | each.table.failed) & even]
+    for value in drawn[(drawn < 0) | (drawn > 1)][-1:]:
+        text = f"theta_true can be {value:.4g}. Draw it again until it lies in [0, 1]."
+        return [Remark("fail", text, "theta_true outside [0, 1]", "draw")]
+    values, times = np.unique(drawn, return_counts=True)
+    at_an_end, allowed = abs(values - 0.5) > 0.489, np.where(values % 1, 14, 2)
+    if (at_an_end & (times > allowed)).any():
+        text = "theta_true is clipped to [0, 1]. Draw it again until it lies inside."
+        return [Remark("fail", text, "clipped draw", "draw")]
 
-    # A script's own seed may fix theta_true, the uniforms behind the trials, or both.
-    fixed_theta = fixed_trials = False
-    if SEEDS.search(source):
-        new = runs.distinct(theta)
-        fixed_theta = 2 * len(np.unique(theta)) <= len(theta) or len(theta) == 1
-        rising = np.diff(runs.N1[np.argsort(theta)]) >= 0
-        fixed_trials = bool(rising.all()) or (
-            fixed_theta and len(new) <= len(np.unique(theta))
-        )
-    thetas = (
-        np.unique(theta, return_index=True)[1] if fixed_theta else np.arange(len(theta))
-    )
-    trials = thetas[:1] if fixed_trials else np.arange(len(theta))
+    rows = each.rows & bias.present & each.table.natural
+    rows[rows] = np.r_[True, np.diff(bias.values[rows]) != 0]
+    theta = bias.values[rows]
+    if len(theta) < FEWEST_ROWS:
+        return [more_needed("draw")]
+    priors = each.priors or [
+        p
+        for p in priors_of(each, setting)
+        if not p.source or not p.source.is_whole or p.source.label == "s"
+    ]
+    for prior in priors:
+        if np.isfinite(prior.variance[rows]).all() and follows(
+            theta, law := Law(prior.variance[rows], prior.centre)
+        ):
+            if each.priors and len(theta) < AMPLE_ROWS and not is_favoured(theta, law):
+                return [more_needed("draw")]
+            return [
+                Remark("pass", part="draw"),
+                *_notes(prior, rows, setting, first and bool(each.priors)),
+            ]
+    return _mismatch(each, theta, rows, priors[0], setting, language, first)
 
-    remarks = _trials(theta[trials], runs.N0[trials], runs.N1[trials])
-    remarks += _prior(theta[thetas], runs.s[thetas], readings or list(READINGS))
-    if fixed_theta or fixed_trials:
-        unjudged = ["theta_true follows the prior"] * fixed_theta
-        unjudged += ["the trials follow theta_true"] * fixed_trials
-        text = "The script fixes its own seed, so we cannot tell whether "
-        text += f"{' and '.join(unjudged)}."
-        remarks.append(Remark("pass", text))
-    elif len(theta) < AMPLE_RUNS and not (
-        len(theta) >= FEWEST_RUNS
-        and any(singles_out(theta, runs.s, r) for r in readings)
+
+def _notes(prior: Prior, rows: Any, setting: Setting, first: bool) -> list[Remark]:
+    variances, notes = prior.variance[rows], []
+    if prior.centre != setting.mu:
+        notes.append(
+            f"you centre the prior at 1/2 throughout; the lab does at {setting.mu:g}."
+        )
+    if first and not np.isclose(variances, setting.s).any():
+        if np.isclose(variances, setting.s**2).any():
+            notes.append(
+                "you take s as a standard deviation; the lab means a variance."
+            )
+        else:
+            notes.append(
+                f"your prior's variance is {variances[0]:g}; "
+                f"the lab asks for s = {setting.s:g}."
+            )
+    return list(map(note, notes))
+
+
+def _mismatch(
+    each: Experiment,
+    theta: Any,
+    rows: Any,
+    prior: Prior,
+    setting: Setting,
+    language: Language,
+    first: bool,
+) -> list[Remark]:
+    """The draw and the MAP differ in their priors. The one unlike the lab's is wrong."""
+    law = Law(prior.variance[rows], prior.centre)
+    name, drawn = max(law.rivals().items(), key=lambda item: item[1].likelihood(theta))
+    name = name if follows(theta, drawn) else ""
+    if (
+        each.priors
+        and not first
+        and np.ptp(law.variance)
+        and not name
+        and follows(theta, Law(setting.s + 0 * theta, setting.mu))
     ):
         text = (
-            f"There was time for {len(theta)} run{'s' * (len(theta) != 1)}, "
-            "too few to judge the draws. "
-            "Make the script faster, or raise --timeout."
+            "In the repetitions, the MAP's s changes and that of the draw does not. "
+            "If that is on purpose, it is right."
         )
-        remarks.append(Remark("inconclusive", text, "too slow"))
-    return remarks
+        return [Remark("inconclusive", text, "s changes in the MAP alone", "draw")]
 
-
-def _trials(theta: Array, N0: Array, N1: Array) -> list[Remark]:
-    if follows_theta(theta, N0, N1):
-        return []
-    text = (
-        f"The trials do not follow theta_true: it averages {theta.mean():.3f}, and the "
-        f"share of ones {N1.sum() / (N0 + N1).sum():.3f}."
+    stated = [
+        setting.s,
+        *(
+            p.variance[rows]
+            for p in priors_of(each, setting)
+            if p.source and p.power == 1
+        ),
+    ]
+    honest = (
+        name
+        and drawn.centre == setting.mu
+        and any(np.allclose(drawn.variance, v) for v in stated)
     )
-    if not N1.any():
-        return [wrong(text, BY_NAME["unifrnd(1, 20)"])]
-    if follows_theta(theta, N1, N0):
-        return [wrong(text, BY_NAME["swapped counts"])]
-    hint = (
-        "Hint: each trial is a one when a fresh uniform on [0, 1] is below theta_true."
+    as_asked = prior.centre == setting.mu and np.allclose(law.variance, setting.s)
+    part: Any = (
+        "map"
+        if each.priors and honest and not as_asked and name != "in deviations"
+        else "draw"
     )
-    return [Remark("fail", f"{text} {hint}", "trials do not follow theta_true")]
-
-
-def _prior(theta: Array, s: Array, readings: list[Reading]) -> list[Remark]:
-    if fitting := [r for r in readings if follows_prior(theta, s, r)]:
-        return _notes(fitting[0]) if len(readings) < len(READINGS) else []
-
-    drawn, assumed = likeliest_prior(theta, s), readings[0]
-    if drawn not in READINGS:
+    remarks = [Remark("pass", part="draw")] * (part == "map")
+    if "centre" in name:
         text = (
-            f"theta_true does not follow the prior: over {len(theta)} runs it has mean "
-            f"{theta.mean():.3f} and standard deviation {theta.std():.3f}"
-            f"{', as a uniform number has' if drawn == UNIFORM else ''}. Hint: draw "
-            "sqrt(s) * randn() again and again until it lies in [0, 1]; do not clip it."
+            f"theta_true is drawn around {drawn.centre:g}, "
+            f"but theta_MAP assumes a centre of {prior.centre:g}."
         )
-        return [Remark("fail", text, "theta_true does not follow the prior")]
-
-    remarks = []
-    if drawn.centre != assumed.centre:
-        text = f"theta_true is drawn around {drawn.centre:g}, "
-        text += f"but theta_MAP assumes a centre of {assumed.centre:g}."
-        remarks.append(wrong(text, BY_NAME["two centres"]))
-    if drawn.power != assumed.power:
-        roles = ["a variance", "a standard deviation"][:: 1 if drawn.power == 1 else -1]
+        remarks.append(wrong(part, text, BY_NAME["two centres"], language))
+    if "squared" in name or "root" in name:
+        roles = ["a variance", "a standard deviation"][
+            :: -1 if "squared" in name else 1
+        ]
         text = (
             f"s is {roles[0]} in the draw of theta_true, but {roles[1]} in theta_MAP."
         )
-        remarks.append(wrong(text, BY_NAME["two readings of s"]))
-    return remarks
-
-
-def _notes(reading: Reading) -> list[Remark]:
-    notes = []
-    if reading.power == 2:
-        notes.append(
-            "Note: you take s as a standard deviation throughout; "
-            "the lab means a variance."
-        )
-    if reading.centre:
-        notes.append(
-            "Note: you centre the prior at 1/2 throughout; the lab centres it at 0."
-        )
-    return [Remark("pass", note) for note in notes]
+        remarks.append(wrong(part, text, BY_NAME["two readings of s"], language))
+    if any(remark.result == "fail" for remark in remarks) and each.priors:
+        return remarks
+    text = (
+        f"theta_true does not follow the prior{' of theta_MAP' * bool(each.priors)}: "
+        f"over {len(theta)} draws it has mean "
+        f"{theta.mean():.3f} and standard deviation {theta.std():.3f}"
+        f"{', as a uniform number has' * (name == 'uniform')}."
+    )
+    mistake = (
+        BY_NAME["bounds in deviations"]
+        if name == "in deviations" and language == "python"
+        else None
+    )
+    return [
+        *remarks[: part == "map"],
+        wrong(part, text, mistake, language, "theta_true does not follow the prior"),
+    ]

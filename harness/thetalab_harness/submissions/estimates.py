@@ -1,195 +1,207 @@
-"""Judge a lab script's theta_ML and theta_MAP, each run from its own counts."""
+"""Judge theta_ML and theta_MAP in an experiment, each row from its own counts."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
-from statistics import median
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from ..coin.mistakes import BY_NAME, Mistake, WrongAnswer, name_mistake
+from ..bridge.languages import Language
+from ..coin.course import Setting
+from ..coin.mistakes import BY_NAME, WrongAnswer, name_mistake
 from ..coin.reference import coin
-from ..verify.expected import Array, Expected
-from .experiments import READINGS, Experiments, Reading, column, find_variable
-from .printouts import USUALLY, Printouts, labelled_as
-from .verdict import Remark, wrong
+from ..verify.expected import Expected
+from .columns import Column
+from .experiments import Experiment, Prior
+from .readings import cubics_of, priors_of
+from .verdict import Part, Remark, note, wrong
 
-TOLERANCE = 1e-6  # roots loses half the digits at a double root
-SAMPLE = 40  # different runs, for what takes reading or guessing
-
-SOLVERS: dict[str, Callable[..., Expected]] = {
-    "theta_ML": lambda N0, N1, **_: coin.theta_ml(N0, N1),
-    "theta_MAP": coin.theta_map,
-}
+HINTED = 8  # rows that a known mistake must explain
 
 
-def right_values(quantity: str, runs: Experiments, reading: Reading) -> Array:
-    return SOLVERS[quantity](**runs.model(reading)).value
+def judge_ml(each: Experiment, language: Language) -> list[Remark]:
+    """Nothing, if this experiment has no such estimate."""
+    if culprit := _misnamed(each, "ml", each.ml):
+        return [_wrong("ml", each, culprit, each.share, coin.theta_ml, None, language)]
+    return [Remark("pass", part="ml")] if each.ml else []
 
 
-class JudgedEstimate:
-    """One estimate over all runs: `remarks` on it, and the `readings` that it fits."""
-
-    def __init__(self, quantity: str, runs: Experiments) -> None:
-        self.quantity, self.runs = quantity, runs
-        self.sample = runs.only(runs.distinct()[:SAMPLE])
-        self.possible = READINGS if quantity == "theta_MAP" else READINGS[:1]
-        self.readings: list[Reading] = []
-        self.precision = TOLERANCE
-        name = find_variable(runs.records, quantity)
-        self.remarks = self._in_variable(name) if name else self._in_print()
-
-    @cached_property
-    def printouts(self) -> Printouts:
-        return Printouts([record.printed for record in self.sample.records])
-
-    def _in_variable(self, name: str) -> list[Remark]:
-        got = column(self.runs.records, name)
-        # Two decimals are no sign of rounding: every N1 / 20 has just two.
-        decimals = next(
-            (k for k in range(2, 6) if np.array_equal(got, got.round(k))), 0
+def judge_map(each: Experiment, setting: Setting, language: Language) -> list[Remark]:
+    chosen = [c for c in each.table.columns if _is_a_root(c, each)]
+    culprit = _misnamed(each, "map", each.map)
+    if not culprit and chosen and not set(chosen) & set(each.map):
+        culprit = chosen[-1]
+    prior = _likeliest_prior(each, setting)
+    right = _right_map(each, prior)
+    if culprit:
+        return [_wrong("map", each, culprit, right, coin.theta_map, prior, language)]
+    if each.map:
+        short = "with no zeros the MAP is 1, which your choice of root misses."
+        return [Remark("pass", part="map")] + [note(short)] * any(
+            each.misses_the_end(c).any() for c in each.map
         )
-        self.precision = TOLERANCE + (0.5 * 10.0**-decimals if decimals > 2 else 0)
-        misses = {}
-        for reading in self.possible:
-            error = abs(got - right_values(self.quantity, self.runs, reading))
-            misses[reading] = np.flatnonzero(~(error <= self.precision))
-        self.readings = [reading for reading, rows in misses.items() if not rows.size]
-        if self.readings:
-            return []
 
-        # Judge it by the reading that it nearly fits, if any.
-        nearest = min(misses, key=lambda reading: len(misses[reading]))
-        reading = nearest if 2 * len(misses[nearest]) < len(got) else READINGS[0]
-        failed = self.runs.only(misses[reading].tolist())
-        failed = failed.only(failed.distinct()[:SAMPLE])
-        value = failed.records[0].variables.get(name, "not set")
-        if isinstance(value, str):
-            mistake = (
-                BY_NAME["root in [0, 1]"] if self.quantity == "theta_MAP" else None
-            )
-            return [self._wrong(failed, 0, reading, f"{name} is {value}", mistake)]
-        mistake = self._mistake(
-            failed, dict(enumerate(column(failed.records, name))), reading
-        )
-        return [self._wrong(failed, 0, reading, f"{name} is {value:.6g}", mistake)]
-
-    def _in_print(self) -> list[Remark]:
-        listed = []
-        for reading in self.possible:
-            values = right_values(self.quantity, self.sample, reading)
-            slots = self.printouts.showing(self.quantity, values, TOLERANCE)
-            if self._only_among_roots(reading):
-                listed.append(reading)
-            elif slots:
-                self.readings.append(reading)
-                numbers = (self.printouts.slots[slot].values() for slot in slots)
-                self.precision = min(
-                    median(n.precision for n in each) for each in numbers
-                )
-        if self.readings:
-            # The right number elsewhere does not excuse a known mistake under its name.
-            remark = self._misprinted(self.readings[0], named_only=True)
-            # Exercise 1's MAP, under a uniform prior, is no mistake.
-            known = BY_NAME.keys() - {"prior ignored"}
-            return [remark] if remark and remark.mistake in known else []
-        if remark := self._misprinted(
-            listed[0] if listed else READINGS[0], bool(listed)
+    # No root is kept, but the cubic can still be judged.
+    for cubic in cubics_of(each):
+        middle = _middle_root(cubic, each)
+        if not any(
+            _fits(middle, _right_map(each, p), each)
+            for p in _plain_priors(each, setting)
         ):
-            return [remark]
-        if listed:
-            self.readings = listed
-            return [
-                wrong(
-                    "Incomplete: it prints all three roots.", BY_NAME["no root chosen"]
-                )
-            ]
-        return [self._absent()]
+            return [_wrong("map", each, middle, right, coin.theta_map, prior, language)]
+    return []
 
-    def _only_among_roots(self, reading: Reading) -> bool:
-        if self.quantity != "theta_MAP":
-            return False
-        unchosen = 0
-        for row in range(len(self.sample.records)):
-            roots = coin.map_roots(**self.sample.one_model(row, reading)).value
-            unchosen += self.printouts.among_roots(row, roots, TOLERANCE)
-        return 2 * unchosen >= len(self.sample.records)
 
-    def _misprinted(self, reading: Reading, named_only: bool) -> Remark | None:
-        """A printed number that is called the estimate, or is a known wrong one."""
-        right = right_values(self.quantity, self.sample, reading)
-        slots = [
-            slot
-            for slot, numbers in self.printouts.slots.items()
-            if len(numbers) >= USUALLY * len(right) and slot[1] >= 0
-        ]
-        labelled = [slot for slot in slots if labelled_as(slot) == self.quantity]
-        if named_only:  # each root of a list would pass for a wrong choice
-            labelled = [
-                s for s in labelled if (s[0], 1) not in slots and "root" not in s[0]
-            ]
-        for slot in labelled[:1] or (
-            [] if named_only else [s for s in slots if not s[0]][-2:]
-        ):
-            numbers = self.printouts.slots[slot]
-            missed = {
-                row: n
-                for row, n in numbers.items()
-                if not n.shows(right[row], TOLERANCE)
-            }
-            mistake = self._mistake(
-                self.sample, {row: n.value for row, n in missed.items()}, reading, 1e-4
-            )
-            # An unlabelled theta_ML is not a theta_MAP without its prior.
-            if missed and (labelled or (mistake and mistake.name != "prior ignored")):
-                row, number = next(iter(missed.items()))
-                return self._wrong(
-                    self.sample, row, reading, f"it prints {number.text}", mistake
-                )
+def _fits(column: Column, right: Any, each: Experiment) -> bool:
+    return bool((abs(column.values - right) < 1e-6)[column.present & each.rows].all())
+
+
+def _plain_priors(each: Experiment, setting: Setting) -> list[Prior]:
+    priors = priors_of(each, setting)
+    return [p for p in priors if not p.source or p.source.label.lower() == "s"]
+
+
+def _likeliest_prior(each: Experiment, setting: Setting) -> Prior:
+    """That of the script's own s, or else of the course."""
+    return (each.priors or _plain_priors(each, setting))[0]
+
+
+def _right_map(each: Experiment, prior: Prior) -> Any:
+    N1, N = np.nan_to_num(each.N1), np.nan_to_num(each.N, nan=1)
+    variance = np.clip(np.nan_to_num(prior.variance, nan=1), 1e-12, 1e12)
+    rows, which = np.unique(np.c_[N - N1, N1, variance], axis=0, return_inverse=True)
+    N0, N1, s = rows.T
+    return coin.theta_map(N0, N1, s, prior.centre).value[which.ravel()]
+
+
+def _misnamed(each: Experiment, role: str, right: list[Column]) -> Column | None:
+    """A number under the estimate's own name that is not it, if no such number is."""
+    named = [
+        c
+        for c in each.table.columns
+        if c.own and c.role == role and (c.present & each.rows).any()
+    ]
+    if set(named) & set(right):
         return None
-
-    def _absent(self) -> Remark:
-        for reading in self.possible:
-            right = right_values(self.quantity, self.sample, reading)
-            for name in self.sample.records[0].variables:
-                if np.all(abs(column(self.sample.records, name) - right) <= TOLERANCE):
-                    text = (
-                        f"We cannot find {self.quantity}. If it is {name}, rename it."
-                    )
-                    return Remark("inconclusive", text, "variables not found")
-        text = f"no variable holds {self.quantity}, and it is not printed"
-        if held := self.sample.records[0].variables.get(self.quantity):
-            text = f"it is {held}"
-        return self._wrong(self.sample, 0, READINGS[0], text, None)
-
-    def _mistake(
-        self,
-        runs: Experiments,
-        got: Mapping[int, float],
-        reading: Reading,
-        slack: float = TOLERANCE,
-    ) -> Mistake | None:
-        def solve(**model: Any) -> Expected:
-            return SOLVERS[self.quantity](**model).widened(slack)
-
-        answers = [
-            WrongAnswer(
-                f"lab.{self.quantity}", runs.one_model(row, reading), value, solve
-            )
-            for row, value in list(got.items())[:8]
+    varying = [c for c in named if c.distinct > 1 and each.determines(c)]
+    varying = [c for c in varying if not each.table.failed[c.present].all()]
+    if right:
+        # Exercise 1's MAP is the ML estimate, and one printed decimal proves nothing.
+        varying = [
+            c
+            for c in varying
+            if c not in each.ml
+            and (c.key.kind != "printed" or c.precision.max() <= 0.01)
         ]
-        return name_mistake(answers)
+    return varying[-1] if varying else None
 
-    def _wrong(
-        self,
-        runs: Experiments,
-        row: int,
-        reading: Reading,
-        found: str,
-        mistake: Mistake | None,
-    ) -> Remark:
-        right = right_values(self.quantity, runs, reading)[row]
-        text = (
-            f"{runs.describe(row)}, {self.quantity} should be {right:.6g}, but {found}."
+
+def _roots(cubic: Column) -> Any:
+    """Sorted by their real parts."""
+    known = np.isfinite(cubic.values).all(axis=1) & (cubic.values[:, 0] != 0)
+    companions = np.zeros((known.sum(), 3, 3))
+    companions[:, 0] = -cubic.values[known, 1:] / cubic.values[known, :1]
+    companions[:, 1, 0] = companions[:, 2, 1] = 1
+    found = np.full((len(known), 3), np.nan)
+    found[known] = np.sort(np.linalg.eigvals(companions).real)
+    return found
+
+
+def _middle_root(cubic: Column, each: Experiment) -> Column:
+    values = _roots(cubic)[:, 1]
+    return Column(
+        cubic.key._replace(kind="value"),
+        cubic.site,
+        "the cubic's middle root",
+        values,
+        cubic.present,
+        cubic.precision,
+        cubic.time,
+    )
+
+
+def _is_a_root(column: Column, each: Experiment) -> bool:
+    """Whether it is one number that is, most of the time, a root of the cubic."""
+    single = column.key.kind == "value" or (
+        column.key.kind == "printed"
+        and sum(c.group == column.group for c in each.table.columns) == 1
+    )
+    if not column.own or not (single or column in each.map) or column.distinct < 3:
+        return False
+    for cubic in cubics_of(each):
+        rows = cubic.present & column.present
+        if cubic.time <= column.time and rows.any():
+            near = (
+                abs(_roots(cubic) - column.values[:, None]) <= column.tolerance[:, None]
+            )
+            if near[rows].any(axis=1).mean() > 0.6:
+                return True
+    return False
+
+
+def _wrong(
+    part: Part,
+    each: Experiment,
+    column: Column,
+    right: Any,
+    solve: Callable[..., Expected],
+    prior: Prior | None,
+    language: Language,
+) -> Remark:
+    quantity = "theta_ML" if part == "ml" else "theta_MAP"
+    missed = np.flatnonzero(
+        column.present & each.rows & ~(abs(column.values - right) <= column.tolerance)
+    )
+    missed = np.array(sorted(missed, key=lambda row: not each.table.natural[row]))
+    if not len(missed):  # it is right, and so cannot be told from theta_ML
+        text = f"{quantity} cannot be told from theta_ML. Print four decimals."
+        return Remark("inconclusive", text, "prior too weak", part)
+    rows = missed[np.sort(np.unique(each.groups[missed], return_index=True)[1])][
+        :HINTED
+    ]
+    row, value = rows[0], column.values[rows[0]]
+
+    given = each.describe(row) + (
+        f", for a variance of {prior.variance[row]:g}" if prior else ""
+    )
+    name = (
+        "it prints"
+        if column.key.kind == "printed"
+        else f"{column.label or 'the result'} is"
+    )
+    text = f"{given}, {quantity} should be {right[row]:.6g}, but"
+    if np.isnan(value):
+        size = column.precision[row] + 1
+        found = (
+            "empty"
+            if size == 0
+            else f"{size:.0f} numbers"
+            if size > 1
+            else "no real number"
         )
-        return wrong(text, mistake, f"wrong {self.quantity}")
+        at_an_end = prior and np.isin(each.N1[rows], [0, *each.N[rows]]).all()
+        mistake = (
+            BY_NAME["root in [0, 1]"]
+            if at_an_end
+            else BY_NAME["no root chosen"]
+            if size == 3
+            else None
+        )
+        return wrong(
+            part, f"{text} {name} {found}.", mistake, language, f"wrong {quantity}"
+        )
+
+    def answer(row: int) -> WrongAnswer:
+        model = {"N0": each.N[row] - each.N1[row], "N1": each.N1[row]}
+        model |= {"s": prior.variance[row], "mu": prior.centre} if prior else {}
+        slack = column.tolerance[row]
+        return WrongAnswer(
+            f"lab.{quantity}",
+            model,
+            column.values[row],
+            lambda **m: solve(**m).widened(slack),
+        )
+
+    mistake = name_mistake([answer(row) for row in rows])
+    return wrong(
+        part, f"{text} {name} {value:.6g}.", mistake, language, f"wrong {quantity}"
+    )

@@ -1,88 +1,114 @@
-"""A student's runs of the lab, and the names under which we look for things."""
+"""An experiment: a count of ones in each row of a table, and what goes with it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..verify.expected import Array
-from .records import Record
-
-# In order of preference. Letter case and underscores do not matter.
-NAMES = {
-    "N0": ("N0",),
-    "N1": ("N1",),
-    "s": ("s",),
-    "theta_true": ("theta_true", "true_theta", "p_true", "p", "theta"),
-    "theta_ML": ("theta_ML", "theta_MLE", "p_ML", "t_ML", "ML", "MLE", "ML_estimate"),
-    "theta_MAP": ("theta_MAP", "p_MAP", "t_MAP", "MAP", "MAP_estimate"),
-}
+from .columns import Column, Table
 
 
-def _plain(name: str) -> str:
-    return name.lower().replace("_", "").replace("θ", "theta")
-
-
-def find_variable(records: Sequence[Record], quantity: str) -> str | None:
-    """The student's name for a quantity: one that mostly holds a single number."""
-    seen = dict.fromkeys(name for record in records[:20] for name in record.variables)
-    for accepted in NAMES[quantity]:
-        spellings = [name for name in seen if _plain(name) == _plain(accepted)]
-        for name in sorted(spellings, key=lambda name: name != accepted):
-            if 2 * sum(isinstance(r.variables.get(name), float) for r in records) > len(
-                records
-            ):
-                return name
-    return None
-
-
-def column(records: Sequence[Record], name: str) -> Array:
-    """A variable over the runs; NaN where it is not a single number."""
-    values = (record.variables.get(name) for record in records)
-    return np.array([value if isinstance(value, float) else np.nan for value in values])
-
-
-class Reading(NamedTuple):
-    """One way to understand the handout's prior."""
-
+class Prior(NamedTuple):
+    variance: Array  # in each row
     centre: float
-    power: float  # of s, to get the variance: 2 if s is a standard deviation
-
-    def variance(self, s: Array) -> Array:
-        return s**self.power
+    source: Column | None = None  # the script's s
+    power: int = 1  # of s: 2 if it is a standard deviation
 
 
-READINGS = (Reading(0, 1), Reading(0, 2), Reading(0.5, 1), Reading(0.5, 2))
+@dataclass(eq=False)
+class Experiment:
+    """A count of ones in each row, and all that goes with it."""
 
-
-@dataclass(frozen=True)
-class Experiments:
-    records: Sequence[Record]
-    N0: Array
+    table: Table
+    count: Column
     N1: Array
-    s: Array
+    N: Array
+    trials: Column | None = None  # where N comes from
+    ml: list[Column] = field(default_factory=list)  # those that are right
+    map: list[Column] = field(default_factory=list)
+    priors: list[Prior] = field(default_factory=list)  # that the MAP fits
 
-    def model(self, reading: Reading) -> dict[str, Array]:
-        mu = np.full_like(self.s, reading.centre)
-        return {"N0": self.N0, "N1": self.N1, "s": reading.variance(self.s), "mu": mu}
+    @cached_property
+    def rows(self) -> Any:
+        return self.count.present & np.isfinite(self.N1 + self.N)
 
-    def one_model(self, row: int, reading: Reading) -> dict[str, float]:
-        return {
-            name: float(values[row]) for name, values in self.model(reading).items()
-        }
+    @cached_property
+    def share(self) -> Array:
+        return self.N1 / np.maximum(self.N, 1)
 
-    def only(self, rows: Sequence[int]) -> "Experiments":
-        chosen = list(rows)
-        records = [self.records[row] for row in chosen]
-        return Experiments(records, self.N0[chosen], self.N1[chosen], self.s[chosen])
+    def misses_the_end(self, column: Column) -> Any:
+        """Rows with no zeros, where the MAP may be 1, and it has no single root."""
+        return column.present & (self.N1 == self.N) & np.isnan(column.values)
 
-    def distinct(self, *more: Array) -> list[int]:
-        """The first run of each kind."""
-        table = np.column_stack([self.N0, self.N1, self.s, *more])
-        return sorted(np.unique(table, axis=0, return_index=True)[1].tolist())
+    @cached_property
+    def biases(self) -> list[Column]:
+        """What may be theta_true, as it best explains the counts; the last first."""
+        earlier = [
+            c
+            for c in self.table.columns
+            if c.is_number and c.time <= self.count.time and not c.is_whole
+            if not c.own or (c.covers(self.rows, 0.9) and c.site.text != "for")
+        ]
+        drawn = [
+            c for c in earlier if c.own and c.is_continuous and not self.determines(c)
+        ]
+        pool = drawn or [c for c in earlier if 0 <= c.seen.min() <= c.seen.max() <= 1]
+        fits = {c: max(self.fit(c), self.fit(c, swapped=True)) for c in pool}
+        best = [c for c in reversed(pool) if fits[c] >= max(fits.values()) - 1e-6]
+        return sorted(best, key=lambda c: self.fit(c) < fits[c])
+
+    def fit(self, bias: Column, swapped: bool = False) -> float:
+        """The mean log likelihood of the counts."""
+        rows = self.rows & bias.present & self.table.natural
+        theta = np.clip(np.nan_to_num(bias.values[rows]), 1e-3, 1 - 1e-3)
+        ones = (self.N - self.N1 if swapped else self.N1)[rows]
+        return (
+            float(
+                np.mean(ones * np.log(theta) + (self.N[rows] - ones) * np.log1p(-theta))
+            )
+            if rows.any()
+            else -np.inf
+        )
+
+    @cached_property
+    def settings(self) -> Any:
+        """The same number for rows that are alike in all that is set before the count."""
+        steady = [
+            np.nan_to_num(c.values)
+            for c in self.table.columns
+            if c.time < self.count.time and c.distinct <= max(len(c.seen) / 4, 1)
+            if c.key.kind != "printed" and (not c.own or not c.is_whole)
+        ]
+        return _numbered(np.nan_to_num(self.N), *steady)
+
+    @cached_property
+    def groups(self) -> Any:
+        return _numbered(self.settings, np.nan_to_num(self.N1))
+
+    def determines(self, column: Column) -> bool:
+        """Whether it follows from the counts, as an estimate does and no error does."""
+        rows = self.rows & column.present
+        values = np.nan_to_num(column.values[rows], nan=-7)
+        if not column.own or column.time < self.count.time:
+            return False
+        return _is_function(self.groups[rows], values) and not _is_function(
+            self.settings[rows], values
+        )
 
     def describe(self, row: int) -> str:
-        return (
-            f"With N0 = {self.N0[row]:g}, N1 = {self.N1[row]:g} and s = {self.s[row]:g}"
-        )
+        return f"With N0 = {self.N[row] - self.N1[row]:g} and N1 = {self.N1[row]:g}"
+
+
+def _numbered(*columns: Array) -> Any:
+    return np.unique(np.column_stack(columns), axis=0, return_inverse=True)[1].ravel()
+
+
+def _is_function(groups: Any, values: Array) -> bool:
+    """Whether enough rows share a group, and all of those their value."""
+    order = np.argsort(groups, kind="stable")
+    same = np.diff(groups[order]) == 0
+    return bool(
+        same.sum() >= 5 and (abs(np.diff(values[order], axis=0))[same] < 1e-9).all()
+    )

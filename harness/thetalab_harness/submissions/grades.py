@@ -5,13 +5,11 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from .files import EXERCISES, Submission
 from .roster import Student
-from .staging import used_helpers
 from .verdict import Remark, Verdict, printable
 
 COLUMNS = ("student", "exercise", "file", "result", "message", "mistakes")
@@ -39,8 +37,7 @@ def unplaced(student: Student) -> list[Path]:
     placed = set()
     for submission in submissions_of([student]):
         placed.add(submission.file)
-        with suppress(OSError):  # its own row says that it cannot be read
-            placed.update(used_helpers(submission).values())
+        placed.update(submission.used)
     return [file.path for file in student.files if file not in placed] + student.links
 
 
@@ -71,7 +68,7 @@ def rows(
 def _remarks(exercise: str, judged: Sequence[tuple[str, Verdict]]) -> list[Remark]:
     if not judged:
         return [Remark("missing", f"There is no {exercise}.m or {exercise}.py.")]
-    if len(judged) == 1:
+    if len({(v.result, *v.parts.items()) for _, v in judged}) == 1:
         return judged[0][1].remarks
     each = " ".join(f"[{file}: {v.result}. {' '.join(v.lines)}]" for file, v in judged)
     text = f"There are {len(judged)} candidates; keep one. {each}"

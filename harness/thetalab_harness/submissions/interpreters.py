@@ -1,6 +1,5 @@
 """How Octave and Python are started for a student's file, and what they need to see."""
 
-import os
 import shutil
 import sys
 from collections.abc import Sequence
@@ -16,6 +15,8 @@ ENVIRONMENT = {
 
 
 class Octave:
+    libraries: Sequence[str] = ()
+
     def __init__(self) -> None:
         # The `octave` launcher would need the rest of its folder.
         found = find_octave().resolve()
@@ -26,34 +27,25 @@ class Octave:
         self._start = [str(program), "--quiet", *OCTAVE_FLAGS]
         self.trial = [*self._start, "--eval", "roots([1, 0, -1]);"]
 
-    def command(
-        self, drivers: str, exercise: Exercise, numbers: Sequence[float]
-    ) -> list[str]:
+    def command(self, drivers: str, exercise: Exercise) -> list[str]:
         driver = "thetalab_lab" if exercise == "lab" else "thetalab_ascent"
-        code = f"crash_dumps_octave_core(false); {driver}{tuple(numbers)}"
+        code = f"crash_dumps_octave_core(false); warning('off', 'all'); {driver}"
         return [*self._start, "--path", drivers, "--eval", code]
 
 
 class Python:
     """The bare interpreter, told where the libraries are: a venv may lie in a home."""
 
-    def __init__(self, more_libraries: Sequence[Path]) -> None:
+    def __init__(self) -> None:
         program = Path(sys.executable).resolve()
         packages = [Path(path) for path in sys.path if path.endswith("-packages")]
         self.needs = [program, Path(sys.base_prefix, "lib").resolve(), *packages]
-        self.environment = ENVIRONMENT | {
-            "MPL_IGNORE_SYSTEM_FONTS": "1",
-        }
-        self._libraries = list(map(str, [*more_libraries, *packages]))
-        self._start = [str(program), "-I", "-S", "-B", "-X", "utf8"]
-        code = f"import sys; sys.path += {self._libraries}; import numpy"
+        settled = {"MPL_IGNORE_SYSTEM_FONTS": "1", "PYTHONHASHSEED": "0"}
+        self.environment = ENVIRONMENT | settled
+        self.libraries = list(map(str, packages))
+        self._start = [str(program), "-s", "-S", "-P", "-B", "-X", "utf8"]
+        code = f"import sys; sys.path += {self.libraries}; import numpy"
         self.trial = [*self._start, "-c", code]
 
-    def command(
-        self, drivers: str, exercise: Exercise, numbers: Sequence[float]
-    ) -> list[str]:
-        driver, libraries = (
-            f"{drivers}/thetalab_driver.py",
-            os.pathsep.join(self._libraries),
-        )
-        return [*self._start, driver, libraries, exercise, *map(str, numbers)]
+    def command(self, drivers: str, exercise: Exercise) -> list[str]:
+        return [*self._start, f"{drivers}/thetalab_driver.py"]

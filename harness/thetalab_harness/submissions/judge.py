@@ -2,23 +2,26 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor, wait
 
+from ..coin.course import Setting
+from ..errors import CannotRun
 from .ascent import judge_ascent
 from .files import Submission
 from .lab import judge_lab
 from .runner import Runner
-from .staging import Unreadable
 from .verdict import Remark, Verdict
 
 
-def judge(submission: Submission, runner: Runner) -> Verdict:
+def judge(submission: Submission, runner: Runner, setting: Setting) -> Verdict:
+    if flaw := submission.file.content.flaw:
+        return Verdict([Remark("fail", flaw, "unreadable")])
     try:
         if submission.exercise == "lab":
-            return judge_lab(submission, runner)
-        return judge_ascent(submission, runner)
-    except Unreadable as reason:
-        return Verdict([Remark("fail", str(reason), "unreadable")])
+            return judge_lab(submission, runner, setting)
+        return judge_ascent(submission, runner, setting)
+    except CannotRun:
+        raise
     except Exception as error:  # whatever one file does, it costs one row
         text = f"It could not be judged: {type(error).__name__}: {error}"
         return Verdict([Remark("inconclusive", text[:300], "could not be judged")])
@@ -27,20 +30,22 @@ def judge(submission: Submission, runner: Runner) -> Verdict:
 def judge_all(
     submissions: Sequence[Submission],
     runner: Runner,
-    progress: Callable[[str, float], None],
+    setting: Setting,
+    progress: Callable[[str, float], None] = lambda *_: None,
 ) -> list[Verdict]:
-    cores = (
-        len(os.sched_getaffinity(0))
-        if hasattr(os, "sched_getaffinity")
-        else os.cpu_count()
-    )
-    with runner, ThreadPoolExecutor(cores) as pool:
+    affinity = getattr(os, "sched_getaffinity", None)
+    with (
+        runner,
+        ThreadPoolExecutor(len(affinity(0)) if affinity else os.cpu_count()) as pool,
+    ):
         try:
             verdicts = [
-                pool.submit(judge, submission, runner) for submission in submissions
+                pool.submit(judge, each, runner, setting) for each in submissions
             ]
-            for done, _ in enumerate(as_completed(verdicts), 1):
-                progress(f"file {done} of {len(verdicts)}", done / len(verdicts))
+            # A signal may reach another thread, so this one must wake by itself.
+            while left := len(wait(verdicts, 0.2).not_done):
+                done = len(verdicts) - left
+                progress(f"file {done + 1} of {len(verdicts)}", done / len(verdicts))
         finally:
             runner.cancelled.set()
             pool.shutdown(cancel_futures=True)

@@ -1,149 +1,128 @@
-"""Judge a student's lab script, over many runs."""
+"""Judge a student's lab script: run it as little as will settle the verdict."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ..bridge.syntax import without_comments
-from ..coin.mistakes import BY_NAME, name_traces
-from .chance import MOST_RUNS
-from .draws import judge_draws
-from .estimates import JudgedEstimate, right_values
-from .experiments import NAMES, Experiments, column, find_variable
-from .files import Submission
-from .records import Record
-from .runner import Runner
-from .verdict import Remark, Verdict, wrong
+from ..coin.course import Setting
+from ..coin.mistakes import name_traces
+from .files import File, Submission
+from .findings import findings
+from .gradient import NO_GRADIENT, how_to_try
+from .runner import Launch, Runner
+from .trace import Run
+from .verdict import NOT_DONE, PARTS, TOO_FEW, Remark, Verdict, note
 
-TRIALS = 20
-ENOUGH_RUNS = 300  # to stop at, once SOON seconds have gone
-SOON = 3
-
-# A script that goes on to exercise 3c may end with variables of different experiments.
-REPEATS = re.compile(
-    r"\bfor\W+[sp]\b|(^[ \t]*s *=(?s:.*?)){2}|(^[ \t]*N1 *= *+(?!0|N1)(?s:.*?)){2}"
-    r"|(ML|MAP)\w{0,20}([(\[][^)\]\n]+[)\]] *=[^=]|\.append)",
-    re.MULTILINE | re.IGNORECASE,
-)
-MISMATCHES = {
-    "wrong theta_ML",
-    "wrong theta_MAP",
-    "theta_true is not drawn",
-    "theta_true does not follow the prior",
-    "trials do not follow theta_true",
+# Work is counted and not timed: 1 for a pass of a loop, and 30 for a call of roots.
+QUICK: dict[str, Any] = {
+    "cuts": True,  # of loops that have shown enough, and of the time spent on pictures
+    "work": 15_000,  # for complete runs; the others stop after their first experiment
+    "most_complete": 4,
+    "runs": 220,
+    "most_passes": [150, 20],  # to report: of a loop's first time in a run, and later
+    "most_calls": 400,
+    "tries": 4,  # to get one complete run to its end
+    "work_of_a_run": 100,
+    "endless": 1e15,
+    "steerings": ["far"] * 12 + ["low", "high"] * 4,
 }
-MIXED_UP = Remark(
-    "inconclusive",
-    "The script runs several experiments, and what it leaves in N0, N1, s, theta_true, "
-    "theta_ML and theta_MAP does not fit together. Keep those names for one "
-    "experiment, and use others in the repetitions.",
-    "several experiments",
-)
+THOROUGH = QUICK | {
+    "cuts": False,
+    "work": 100_000,
+    "most_complete": 30,
+    "runs": 1500,
+    "most_passes": [1000, 100],
+    "most_calls": 3000,
+}
+PLAIN = QUICK | {"cuts": False, "work": 0, "runs": 0, "steerings": []}
 
 
-def judge_lab(submission: Submission, runner: Runner) -> Verdict:
-    latest = runner.timeout / 2
-    run = runner.run(submission, numbers=[MOST_RUNS, ENOUGH_RUNS, SOON, latest])
-    records = run.records[:MOST_RUNS]
+def judge_lab(submission: Submission, runner: Runner, setting: Setting) -> Verdict:
+    def launch(plan: dict[str, Any], sequel: Sequence[File] = ()) -> Launch:
+        short = {"work_of_a_short_run": 110 + 3 * setting.trials}
+        told = plan | short | how_to_try(setting)
+        return runner.launch(submission, told, setting, plan is not PLAIN, sequel)
 
-    # A talkative script may fill its output over many runs, and still be right.
-    talkative = run.excess and run.excess.kind == "flood"
-    if not records or (run.excess and not talkative):
-        return Verdict([run.unfinished("The script")])
+    best = launch(QUICK)
+    remarks = findings(submission, best, setting)
+    if _may_be_our_doing(submission, best, remarks, setting):
+        second = launch(THOROUGH)
+        if second.came_to_an_end or not second.excess:
+            best, remarks = second, findings(submission, second, setting)
+        elif any(run.erred and run.cut_at < np.inf for run in best.runs):
+            remarks = [replace(second.unfinished("The script"), result="inconclusive")]
 
-    assert submission.file.language
-    code = without_comments(run.source, submission.file.language)
-    remarks = _judge_runs(records, code)
-    if REPEATS.search(code) and any(remark.mistake in MISMATCHES for remark in remarks):
-        remarks = [r for r in remarks if r.mistake not in MISMATCHES] + [MIXED_UP]
-    named = {remark.mistake for remark in remarks}
-    notes = [m for m in name_traces(code) if m.name not in named]
-    return Verdict(remarks + [Remark("pass", f"Note: {note.hint}") for note in notes])
+    # An error counts only if the script has it without our probes too.
+    if best.runs and not best.came_to_an_end and not best.excess:
+        plain = launch(PLAIN)
+        if plain.came_to_an_end:
+            text = "It runs, but not while we watch its values. Please look at it."
+            return Verdict([Remark("inconclusive", text, "could not be judged")])
+        if plain.runs and plain.runs[0].erred:
+            remarks = findings(submission, best, setting, plain)
+
+    if NO_GRADIENT in remarks and (sequel := _sequel(submission)):
+        later = findings(submission, launch(QUICK, sequel), setting)
+        if gradient := [remark for remark in later if remark.part == "gradient"]:
+            remarks = [remark for remark in remarks if remark != NO_GRADIENT] + gradient
+    return Verdict(remarks + _notes(submission, remarks))
 
 
-def _judge_runs(records: list[Record], code: str) -> list[Remark]:
-    error = records[-1].error
-    names = {q: find_variable(records, q) for q in ("N0", "N1", "s", "theta_true")}
-    missing = [quantity for quantity, name in names.items() if not name]
-    if {"N0", "N1", "s"} & set(missing):
-        return [error.remark("The script") if error else _not_found(missing)]
-
-    runs = Experiments(
-        records, *(column(records, str(names[q])) for q in ("N0", "N1", "s"))
+def _may_be_our_doing(
+    submission: Submission, launch: Launch, remarks: list[Remark], setting: Setting
+) -> bool:
+    """Whether more runs, with nothing cut short, could change what is said."""
+    adverse = {(r.part, r.mistake) for r in remarks if r.result != "pass"}
+    mistakes = {mistake for _, mistake in adverse}
+    if not adverse or launch.excess:
+        return False
+    if TOO_FEW in mistakes:
+        return True
+    cut = any(run.cut_at < np.inf for run in launch.runs)
+    if any(run.erred for run in launch.runs if not run.steered):
+        return cut or "matplotlib" in submission.file.content.text
+    if not cut:
+        return False
+    before = replace(launch, runs=list(map(_before_the_cut, launch.runs)))
+    early = {(r.part, r.mistake) for r in findings(submission, before, setting)}
+    return NOT_DONE in mistakes or any(
+        part != "gradient" for part, _ in adverse - early
     )
-    remarks = _impossible(runs)
-    if error and not error.stopped:
-        counted = np.isfinite(runs.N0[-1] + runs.N1[-1])
-        doing = f"{runs.describe(-1)}, the script" if counted else "The script"
-        return [error.remark(doing), *(remarks if counted else [])]
-    if remarks:
-        return remarks
-
-    ml, map_ = (
-        JudgedEstimate(quantity, runs) for quantity in ("theta_ML", "theta_MAP")
-    )
-    remarks = ml.remarks + map_.remarks
-    if error and remarks:
-        return [error.remark("The script")]
-    if not remarks:
-        remarks += _undecidable(runs, map_)
-    if not (name := names["theta_true"]):
-        return [*remarks, _not_found(missing)]
-
-    draws = judge_draws(runs, column(records, name), map_.readings, code)
-    if name.lower() == "theta" and any(remark.result == "fail" for remark in draws):
-        text = (
-            f"If {name} is the true bias: {' '.join(remark.text for remark in draws)}"
-        )
-        draws = [
-            Remark(
-                "inconclusive",
-                f"Call the true bias theta_true. {text}",
-                "variables not found",
-            )
-        ]
-    remarks += draws
-    if all(remark.result == "pass" for remark in remarks):
-        remarks.insert(
-            0, Remark("pass", "theta_ML and theta_MAP are right in every run.")
-        )
-    return remarks
 
 
-def _not_found(quantities: list[str]) -> Remark:
-    wanted = "; ".join(" or ".join(NAMES[quantity]) for quantity in quantities)
-    text = f"We cannot find these variables. Leave one number in each: {wanted}."
-    return Remark("inconclusive", text, "variables not found")
+def _before_the_cut(run: Run) -> Run:
+    rows = [
+        replace(row, cells={k: c for k, c in row.cells.items() if c.time < run.cut_at})
+        for row in run.rows
+        if row.time < run.cut_at
+    ]
+    return replace(run, rows=rows)
 
 
-def _impossible(runs: Experiments) -> list[Remark]:
-    """Counts or an s from which no estimate can be judged."""
-    counts = np.column_stack([runs.N0, runs.N1])
-    whole = ((counts >= 0) & (counts == np.floor(counts))).all(axis=1)
-    for row in np.flatnonzero(~whole | (runs.N0 + runs.N1 != TRIALS))[:1]:
-        text = (
-            f"There must be {TRIALS} trials, but one run has N0 = {runs.N0[row]:g} "
-            f"and N1 = {runs.N1[row]:g}."
-        )
-        known = {1: "unifrnd(1, 20)", TRIALS**2: "a square of trials"}
-        mistake = BY_NAME.get(known.get(counts[row].sum(), ""))
-        return [wrong(text, mistake, "not 20 trials")]
-    for s in runs.s[~((runs.s >= 1e-6) & (runs.s <= 1e6))][:1]:
-        return [Remark("inconclusive", f"s is {s:g}. Set it to 0.1.", "odd s")]
-    return []
+def _sequel(submission: Submission) -> list[File]:
+    """Another script of theirs that goes on to exercise 4."""
+    main = submission.file
+    return [
+        file
+        for file in submission.helpers[:50]
+        if file.is_code and file.name.parent == main.name.parent
+        if file not in submission.used and not file.is_named("lab")
+        if file.content.language == main.content.language
+        if re.search(r"(?m)^(f1|df|grad\w*) *=|^def f1\b", file.content.text)
+    ][:1]
 
 
-def _undecidable(runs: Experiments, map_: JudgedEstimate) -> list[Remark]:
-    """The runs prove nothing if a script with no prior would give the same."""
-    gap = right_values("theta_MAP", runs, map_.readings[0]) - runs.N1 / TRIALS
-    if np.any((runs.N1 > 0) & (abs(gap) > 2 * map_.precision)):
-        return []
-    if len(runs.distinct()) > 1:
-        text = "theta_MAP cannot be told from theta_ML. Use s = 0.1, and four decimals."
-        return [Remark("inconclusive", text, "prior too weak")]
-    text = (
-        f"Every run has N1 = {runs.N1[0]:g}, where right and wrong scripts agree. "
-        "Take out the line that fixes the seed, or choose another seed, and print four "
-        "decimals or more."
-    )
-    return [Remark("inconclusive", text, "fixed draw")]
+def _notes(submission: Submission, remarks: Sequence[Remark]) -> list[Remark]:
+    file, named = submission.file, {remark.mistake for remark in remarks}
+    code = without_comments(file.content.text, file.content.language)
+    notes = [note(m.hint) for m in name_traces(code) if m.name not in named]
+    if not file.mentions("lab"):
+        notes.append(note(f"{file.name.name} is taken as the lab."))
+    parts = Verdict(list(remarks)).parts
+    if right := [PARTS[part] for part in parts if parts[part] == "pass"]:
+        notes.insert(0, Remark("pass", f"Right: {', '.join(right)}."))
+    return notes

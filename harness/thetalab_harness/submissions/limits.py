@@ -11,14 +11,14 @@ MISTAKES = {"timeout": "time-out", "flood": "flood of output", "size": "too larg
 
 
 def limits(seconds: float) -> Limits:
-    return Limits(seconds, MEGABYTES_PRINTED, GIGABYTES, PROCESSES)
+    return Limits(seconds, MEGABYTES_PRINTED, GIGABYTES, PROCESSES, by_work=True)
 
 
 def shell_limits(seconds: float, confined: bool) -> str:
     """Limits that the kernel keeps. The one on time holds even if we are killed."""
     each = (
         f"ulimit -c 0; ulimit -v {GIGABYTES * 2**20}; "
-        f"ulimit -f {SCRATCH_BYTES // 512}; ulimit -t {int(seconds) + 2}; "
+        f"ulimit -f {SCRATCH_BYTES // 512}; ulimit -t {int(seconds) + 5}; "
     )
     # Unconfined, this one would count the user's other processes too.
     return each + confined * f"ulimit -u {4 * PROCESSES} || ulimit -p {4 * PROCESSES}; "

@@ -7,12 +7,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from .files import NAMES, Exercise, File, Submission
+from .files import NAMES, Exercise, File, Submission, find_work
 
 MOODLE = r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?"
 CANVAS = r"(?P<student>.+?)_(?:late_)?(?P<id>\d+)_\d+_(?P<name>.+)"
 EXERCISE = rf"(?:{'|'.join(NAMES.values())})"
-CODE = r"\.(?:m|py)"
+CODE = r"\.(?:m|py|ipynb)"
 FLAT = (
     rf"{MOODLE}(?P<name>.+)",
     CANVAS,
@@ -29,12 +29,7 @@ class Student:
     links: list[Path] = field(default_factory=list)  # never followed
 
     def candidates(self, exercise: Exercise) -> list[Submission]:
-        """A file with the very name beats `test_mygradientascent.m`."""
-        loose = [file for file in self.files if file.exercise == exercise]
-        chosen = [file for file in loose if file.is_named(exercise)] or loose
-        return [
-            Submission(exercise, f, [h for h in self.files if h != f]) for f in chosen
-        ]
+        return find_work(self.files, exercise)
 
 
 def read_class(

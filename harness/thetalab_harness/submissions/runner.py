@@ -1,24 +1,26 @@
 """Run one submission in a process of its own, confined or not."""
 
+import json
 import shutil
 import tempfile
 import threading
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from ..bridge.calls import Problem
-from ..bridge.languages import SUFFIX, Language
+from ..bridge.calls import SEPARATOR, Problem
+from ..bridge.languages import Language
 from ..bridge.process import Process, scratch_folder
 from ..bridge.stand_ins import write_drivers
+from ..coin.course import Setting
 from ..errors import CannotRun
-from .files import Submission
+from .files import File, Submission
 from .interpreters import Octave, Python
 from .limits import MISTAKES, failure_of, limits, shell_limits
-from .records import Record, read_records
 from .sandbox import WAY_OUT, Sandbox
-from .staging import stage
+from .staging import Staged, stage
+from .trace import Run, read_runs
 from .verdict import Remark
 
 # The student's code works in a copy of its copy, which is all that it may write to.
@@ -28,10 +30,16 @@ cp -R "$1" student && cd student && shift && exec "$@"
 
 
 @dataclass(frozen=True)
-class Run:
-    records: list[Record]
+class Launch:
+    plan: dict[str, Any]
+    staged: Staged
+    runs: list[Run]
     excess: Problem | None  # the limit that ended it
-    source: str  # of the file and its helpers
+
+    @property
+    def came_to_an_end(self) -> bool:
+        """Whether any run went through the whole script."""
+        return any(r.kind == "complete" and r.ended and not r.erred for r in self.runs)
 
     def unfinished(self, subject: str) -> Remark:
         if excess := self.excess:
@@ -47,30 +55,33 @@ class Runner:
 
     def __init__(
         self,
-        languages: Collection[Language | None],
+        languages: Collection[Language],
         timeout: float,
         hidden: Sequence[Path] | None = None,
-        libraries: Sequence[Path] = (),
+        insist: bool = True,
     ) -> None:
-        """With `hidden` folders, even none, every run is confined."""
-        self.timeout = timeout
-        self.cancelled = threading.Event()
-        self._interpreters: dict[Language, Octave | Python] = {
-            "python": Python(libraries)
+        """With `hidden` folders, even none, every run is confined.
+
+        Where that cannot be done and we do not `insist`, `unconfined` says why.
+        """
+        self.timeout, self._hidden, self._insist = timeout, hidden, insist
+        self.cancelled, self.unconfined = threading.Event(), ""
+        kinds: dict[Language, type[Octave] | type[Python]] = {
+            "octave": Octave,
+            "python": Python,
         }
-        if "octave" in languages:
-            self._interpreters["octave"] = Octave()
-        needs = [path for each in self._interpreters.values() for path in each.needs]
-        self._sandbox = None if hidden is None else Sandbox(needs, hidden)
+        self._interpreters = {language: kinds[language]() for language in languages}
+        self._sandbox: Sandbox | None = None
 
     def __enter__(self) -> Self:
         self._scratch = scratch_folder()
         self._drivers = self._scratch / "drivers"
         try:
-            write_drivers(self._drivers, "pkg")
+            write_drivers(self._drivers)
             own = Path(__file__).with_name("drivers")
             shutil.copytree(own, self._drivers, dirs_exist_ok=True)
-            self._prove()
+            if self._hidden is not None:
+                self._confine_if_possible(self._hidden)
         except BaseException:
             self.__exit__()
             raise
@@ -79,42 +90,57 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         shutil.rmtree(self._scratch, ignore_errors=True)
 
-    def _prove(self) -> None:
-        """A broken set-up must not be taken for a class of broken files."""
-        for language, each in self._interpreters.items():
+    def _confine_if_possible(self, hidden: Sequence[Path]) -> None:
+        try:
+            needs = [
+                path for each in self._interpreters.values() for path in each.needs
+            ]
+            self._sandbox = Sandbox(needs, hidden)
             if reason := failure_of(
-                self._confine(self._drivers) + each.trial, each.environment
+                [*self._confine(self._drivers), "/bin/sh", "-c", ":"], {}
             ):
-                program = each.trial[0]
-                raise CannotRun(
-                    f"bubblewrap cannot confine {program} here ({reason}). {WAY_OUT}"
-                    if self._sandbox
-                    else f"{program} does not run as {language.title()} ({reason})."
-                )
+                raise CannotRun(f"bubblewrap cannot confine anything here ({reason}).")
+        except CannotRun as refusal:
+            if self._insist:
+                raise CannotRun(f"{refusal} {WAY_OUT}") from None
+            self._sandbox, self.unconfined = None, str(refusal)
+
+    def _prove(self, language: Language) -> None:
+        """A broken set-up must not be taken for a broken file."""
+        each = self._interpreters[language]
+        if reason := failure_of(
+            self._confine(self._drivers) + each.trial, each.environment
+        ):
+            where = " under bubblewrap" * bool(self._sandbox)
+            raise CannotRun(
+                f"{each.trial[0]} does not run as {language.title()}{where} ({reason})."
+            )
 
     def _confine(self, copy: Path) -> list[str]:
         return self._sandbox.command(copy, self._drivers) if self._sandbox else []
 
-    def run(
+    def launch(
         self,
         submission: Submission,
-        calls: Sequence[str] = (),
-        numbers: Sequence[float] = (),
-    ) -> Run:
-        """Make these calls to a function, or give these numbers to the lab's driver."""
-        language, exercise = submission.file.language, submission.exercise
-        assert language
+        plan: dict[str, Any],
+        setting: Setting,
+        traced: bool = False,
+        sequel: Sequence[File] = (),
+    ) -> Launch:
+        """The plan tells the driver which calls or runs to make."""
+        language = submission.file.content.language
+        interpreter = self._interpreters[language]
         with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
-            copy = Path(folder, "copy")
-            copy.mkdir()
-            source = stage(submission, copy)
-            (copy / "thetalab_calls.txt").write_text("\n".join(calls))
+            (copy := Path(folder, "copy")).mkdir()
+            staged = stage(submission, copy, setting, traced, sequel)
+            told = plan | staged.plan() | {"libraries": interpreter.libraries}
+            (copy / "lab_plan.json").write_text(json.dumps(told))
 
-            confine, interpreter = self._confine(copy), self._interpreters[language]
+            confine = self._confine(copy)
             files, drivers = ("/copy", "/drivers") if confine else (copy, self._drivers)
             shell = shell_limits(self.timeout, confined=bool(confine)) + ENTER
             command = [*confine, "/bin/sh", "-c", shell, "sh", str(files)]
-            command += interpreter.command(str(drivers), exercise, numbers)
+            command += interpreter.command(str(drivers), submission.exercise)
             process = Process(command, Path(folder), interpreter.environment)
             try:
                 output, excess = process.watch(
@@ -123,5 +149,11 @@ class Runner:
                 )
             finally:
                 process.kill()
-            records = read_records(output, copy, exercise + SUFFIX[language])
-        return Run(records, excess, source)
+        runs = read_runs(SEPARATOR.join(output), staged.program.sites)
+        if (
+            not any(run.ended for run in runs)
+            and not excess
+            and not self.cancelled.is_set()
+        ):
+            self._prove(language)
+        return Launch(plan, staged, runs, excess)

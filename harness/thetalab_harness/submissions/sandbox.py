@@ -40,11 +40,11 @@ WAY_OUT = "--no-sandbox runs the files unconfined, with all your rights."
 class Sandbox:
     def __init__(self, needed: Iterable[Path], secret: Iterable[Path]) -> None:
         if sys.platform != "linux":
-            raise CannotRun(f"Confinement needs Linux and bubblewrap. {WAY_OUT}")
+            raise CannotRun("Confinement needs Linux and bubblewrap.")
         if not (program := find_program("bwrap")):
             raise CannotRun(
                 "bubblewrap, which confines the students' files, was not found: run "
-                f"`thetalab install-octave`, which brings it. {WAY_OUT}"
+                "`thetalab install-octave`, which brings it."
             )
         self._start = [str(program), *ISOLATION, *_mounts(needed, secret)]
 

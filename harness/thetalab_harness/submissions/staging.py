@@ -1,106 +1,167 @@
 """Lay out a clean copy of a submission, under the names that its code expects."""
 
-import re
+import ast
+import marshal
 import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from ..bridge.languages import SUFFIX, read_source
-from ..bridge.syntax import names_in, without_comments
-from .files import DATA, MOST_BYTES, MOST_FILES, NAMES, File, Submission
-from .octave_text import Function, split_functions
+from ..bridge.languages import SUFFIX
+from ..bridge.syntax import names_in
+from ..coin.course import Setting
+from . import octave_probes, python_probes
+from .files import MOST_BYTES, File, Submission
+from .sites import Program
+
+MAIN = "lab_main"  # the copy's name, which no function or module of the student's has
 
 
-class Unreadable(Exception):
-    """The message says why the file cannot be run at all."""
+@dataclass
+class Staged:
+    program: Program
+    # The student's file behind each one of the copy, which has the same lines.
+    origins: dict[str, File] = field(default_factory=dict)
+    scripts: list[str] = field(default_factory=list)  # to run, one after the other
+    parameters: dict[str, list[str]] = field(default_factory=dict)  # of each function
+
+    def plan(self) -> dict[str, object]:
+        """What a driver must know of the code."""
+        sites = list(enumerate(self.program.sites))
+        return {
+            "scripts": self.scripts,
+            "loops": [k for k, site in sites if site.kind == "loop"],
+            "passed": [k for k, site in sites if site.role],
+            "to_try": self.program.to_try,
+            "parameters": self.parameters,
+        }
 
 
-def stage(submission: Submission, folder: Path) -> str:
-    """Copy the file and what it uses, and give all that source text."""
-    file, exercise = submission.file, submission.exercise
-    if file.path.stat().st_size > MOST_BYTES:
-        raise Unreadable("The file is larger than the limit of 1 MB.")
-    text = read_source(file.path)
-    if not text.strip():
-        raise Unreadable("The file is empty.")
-    if "\0" in text:
-        raise Unreadable(
-            "The file is not plain text; it may be UTF-16. Save it as UTF-8."
-        )
-
-    texts = [text]
-    for name, helper in used_helpers(submission).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        if helper.language:
-            texts.append(read_source(helper.path))
-            (folder / name).write_text(texts[-1], encoding="utf-8")
-        else:
-            shutil.copyfile(helper.path, folder / name)
-
-    assert file.language
-    parts = (
-        _octave_parts(text, exercise) if file.language == "octave" else {exercise: text}
+def stage(
+    submission: Submission,
+    folder: Path,
+    setting: Setting,
+    traced: bool,
+    sequel: Sequence[File] = (),
+) -> Staged:
+    """`sequel` are more scripts, which may go on from the variables of the first."""
+    main, language = submission.file, submission.file.content.language
+    staged = Staged(
+        replace(submission.program, sites=submission.program.sites[:1], to_try={})
     )
-    for stem, part in parts.items():
-        (folder / f"{stem}{SUFFIX[file.language]}").write_text(part, encoding="utf-8")
-    return "\n".join(texts)
-
-
-def used_helpers(submission: Submission) -> dict[PurePosixPath, File]:
-    """The files that its text names, and those that they name, by their places."""
-    main = submission.file
-    waiting = {
-        _place(helper, main): helper
-        for helper in sorted(submission.helpers, key=lambda h: h.stem == h.name.stem)
-        if (helper.language == main.language or helper.name.suffix.lower() in DATA)
-        and helper.name.is_relative_to(main.name.parent)
-        and helper.path.is_file()
-        and helper.path.stat().st_size <= MOST_BYTES
+    used = [
+        *submission.used,
+        *(f for each in sequel for f in replace(submission, file=each).used),
+    ]
+    code = {
+        file: _place(file, main)
+        for file in used
+        if file.is_code and file not in (main, *sequel)
     }
-    used: dict[PurePosixPath, File] = {}
-    readers = [main]
-    for reader in readers:
-        with reader.path.open("rb") as source:
-            words = set(re.findall(rb"[\w-]+", source.read(MOST_BYTES)))
-        words |= {part for word in words for part in word.split(b"-")}
-        for place in [p for p in waiting if p.stem.encode(errors="replace") in words]:
-            if len(used) < MOST_FILES:
-                used[place] = waiting.pop(place)
-                readers += [used[place]] if used[place].language else []
-    return used
+    code |= {
+        file: PurePosixPath(f"{MAIN}{k or ''}{SUFFIX[language]}")
+        for k, file in enumerate((main, *sequel))
+    }
+    ascent = next((file.content.ascent for file in code if file.content.ascent), "")
+
+    for file in used:
+        if not file.is_code and file.path.stat().st_size <= MOST_BYTES:
+            (copy := folder / _place(file, main)).parent.mkdir(
+                parents=True, exist_ok=True
+            )
+            shutil.copyfile(file.path, copy)
+    for file, place in code.items():
+        is_main, text = place.stem.startswith(MAIN), file.content.text
+        staged.parameters |= file.content.parameters
+        staged.scripts += [place.name] * is_main
+        if is_main and submission.exercise == "lab":
+            text += _call_of_main(file, staged.program, setting)
+        if language == "python":
+            texts = {place: text}
+            _compile(
+                text,
+                place,
+                folder,
+                python_probes.Prober(staged.program, ascent, traced),
+                submission.exercise == "lab",
+            )
+        else:
+            if submission.exercise == "lab":
+                text = _probed_octave(file, text, staged.program, ascent, traced)
+            script, functions = octave_probes.split_functions(text)
+            # A helper's own functions stay with it, unless it is a script.
+            texts = {place: text}
+            if is_main or (script.strip(" \n") and names_in(script, "octave")):
+                texts = {
+                    place.with_stem(name): part for name, part in functions.items()
+                } | {place: script}
+        for name, part in texts.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(part, encoding="utf-8")
+            staged.origins[str(name)] = file
+    return staged
+
+
+def _probed_octave(
+    file: File, text: str, program: Program, ascent: str, traced: bool
+) -> str:
+    own, call = file.content.text, text[len(file.content.text) :]
+    probed = octave_probes.Prober(own, program, ascent, traced).probed()
+    if not call:
+        return probed
+    # Before the functions, as the last of them may have no `end`.
+    return (
+        octave_probes.Prober(call.strip(), program, ascent, traced).probed()
+        + " "
+        + probed
+    )
 
 
 def _place(helper: File, main: File) -> PurePosixPath:
     place = helper.name.relative_to(main.name.parent)
-    if not helper.language:
+    if not helper.is_code:
         return place
     stem = "mygradientascent" if helper.is_named("mygradientascent") else helper.stem
-    return place.with_name(stem + SUFFIX[helper.language])
+    return place.with_name(stem + place.suffix.lower())
 
 
-def _octave_parts(text: str, exercise: str) -> dict[str, str]:
-    """The files that make this text run as its author meant."""
-    script, functions = split_functions(text)
-    parts = {function.name: function.text for function in functions}
-    if not functions:
-        return {exercise: text}
-    if exercise == "lab":
-        commands = re.sub(
-            r"\b(1|clear|clc|close|all|lab|main)\b|[\s;,()]",
-            "",
-            without_comments(script, "octave"),
-        )
-        if (main := _main_function(functions)) and not commands:
-            script = f"nargin = 0; {main.body}"
-        return parts | {"lab": script}
+def _compile(
+    text: str,
+    place: PurePosixPath,
+    folder: Path,
+    prober: python_probes.Prober,
+    probes: bool,
+) -> None:
+    """The driver runs this in place of the text, which is there for its messages."""
+    if probes:
+        try:
+            tree = prober.probed(ast.parse(text))
+            code = compile(tree, f"/student/{place}", "exec", dont_inherit=True)
+        except (SyntaxError, ValueError):
+            return  # the driver meets the same error in the text
+        (folder / place).parent.mkdir(parents=True, exist_ok=True)
+        (folder / f"{place}.probed").write_bytes(marshal.dumps(code))
 
-    # Commands around the function are a demonstration, and are not run.
-    named = (
-        f for f in functions if re.fullmatch(NAMES["mygradientascent"], f.name, re.I)
+
+def _call_of_main(file: File, program: Program, setting: Setting) -> str:
+    """A lab that only defines functions is run by the one that none of them calls."""
+    content = file.content
+    if content.language == "octave":
+        outside = names_in(octave_probes.split_functions(content.text)[0], "octave")
+    else:
+        top = content.tree.body if content.tree else []
+        kept = (n for n in top if not isinstance(n, (ast.FunctionDef, ast.ClassDef)))
+        outside = tuple(name for node in kept for name in python_probes.names_of(node))
+    called = {
+        n for name in content.parameters for n in content.mentions[name] if n != name
+    }
+    mains = [n for n in content.parameters if n not in called and program.draws([n])]
+    if program.draws(outside) or not mains:
+        return ""
+    main = max(mains, key=lambda name: program.solves([name]))
+    known = {"s": setting.s, "N": setting.trials, "n": setting.trials, "mu": setting.mu}
+    given = content.parameters[main]
+    arguments = (
+        [str(known[name]) for name in given] if known.keys() >= set(given) else []
     )
-    return parts | {exercise: next(named, functions[0]).text}
-
-
-def _main_function(functions: list[Function]) -> Function | None:
-    """The first that none of the others calls."""
-    called = {word for f in functions for word in names_in(f.body, "octave")}
-    return next((f for f in functions if f.name not in called), None)
+    return f"\n{main}({', '.join(arguments)});\n"

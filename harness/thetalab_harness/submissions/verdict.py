@@ -1,28 +1,59 @@
-"""What a student is told about one file."""
+"""What a student is told about one exercise, part by part."""
 
 from dataclasses import dataclass
 from typing import Literal
 
+from ..bridge.languages import Language
 from ..coin.mistakes import Mistake
 
 Result = Literal["pass", "fail", "inconclusive", "missing"]
+Part = Literal["draw", "tosses", "ml", "map", "gradient", "ascent"]
+PARTS: dict[Part, str] = {
+    "draw": "the draw of theta_true",
+    "tosses": "the tosses",
+    "ml": "theta_ML",
+    "map": "theta_MAP",
+    "gradient": "f and f1",
+    "ascent": "the ascent",
+}
+NOT_DONE, TOO_FEW = "not done yet", "too few experiments"
+WORST_FIRST: tuple[Result, ...] = ("missing", "fail", "inconclusive", "pass")
 
 
 @dataclass(frozen=True)
 class Remark:
-    """One thing to say. A note is a remark whose result is "pass"."""
+    """One thing to say. A note is a remark whose result is "pass" and has no part."""
 
     result: Result
-    text: str
+    text: str = ""
     mistake: str = ""  # a short name, for counting over a class
+    part: Part | None = None
+
+
+def note(text: str) -> Remark:
+    return Remark("pass", f"Note: {text}")
+
+
+def not_done(part: Part) -> Remark:
+    return Remark("fail", f"Not done yet: {PARTS[part]}.", NOT_DONE, part)
+
+
+def more_needed(part: Part) -> Remark:
+    text = f"There were too few experiments to judge {PARTS[part]}."
+    return Remark("inconclusive", text, TOO_FEW, part)
 
 
 def wrong(
-    text: str, mistake: Mistake | None, otherwise: str = "wrong result"
+    part: Part | None,
+    text: str,
+    mistake: Mistake | None,
+    language: Language,
+    otherwise: str = "wrong result",
 ) -> Remark:
-    if mistake:
-        return Remark("fail", f"{text} Hint: {mistake.hint}".strip(), mistake.name)
-    return Remark("fail", text, otherwise)
+    if not mistake:
+        return Remark("fail", text, otherwise, part)
+    hint = (language == "python" and mistake.python_hint) or mistake.hint
+    return Remark("fail", f"{text} Hint: {hint}", mistake.name, part)
 
 
 @dataclass(frozen=True)
@@ -31,15 +62,23 @@ class Verdict:
 
     @property
     def result(self) -> Result:
-        results = {remark.result for remark in self.remarks}
-        worst_first: tuple[Result, ...] = ("missing", "fail", "inconclusive", "pass")
-        return next(result for result in worst_first if result in results)
+        return min((remark.result for remark in self.remarks), key=WORST_FIRST.index)
+
+    @property
+    def parts(self) -> dict[Part, Result]:
+        """Those that were judged, each by the worst that is said of it."""
+        ordered = sorted(self.remarks, key=lambda r: -WORST_FIRST.index(r.result))
+        found = {remark.part: remark.result for remark in ordered}
+        return {part: found[part] for part in PARTS if part in found}
 
     @property
     def lines(self) -> list[str]:
-        """Failures first. Students' text can hold anything, so it is made plain."""
-        ordered = sorted(self.remarks, key=lambda remark: remark.result != self.result)
-        return [printable(remark.text) for remark in ordered]
+        """Failures first, notes last. Students' text is made plain."""
+        ordered = sorted(
+            self.remarks,
+            key=lambda r: (WORST_FIRST.index(r.result), r.text.startswith("Note")),
+        )
+        return list(dict.fromkeys(printable(r.text) for r in ordered if r.text))
 
     @property
     def mistakes(self) -> set[str]:

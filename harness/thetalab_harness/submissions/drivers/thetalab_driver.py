@@ -1,140 +1,192 @@
-"""Run a student's Python file, and print the records that records.py reads.
+"""Run a student's Python as lab_plan.json asks, and print events for trace.py.
 
 This runs inside the sandbox, where nothing else of the harness exists.
 """
 
+import ast
+import builtins
+import json
+import marshal
 import os
-import random
-import runpy
 import site
 import sys
 import time
-from contextlib import suppress
+import warnings
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
-Variables = dict[str, Any]
-
 HERE = Path.cwd()
-harness = SimpleNamespace(
-    **runpy.run_path(str(Path(__file__).with_name("harness_python.py")))
+PLAN = json.loads((HERE / "lab_plan.json").read_text())
+sys.path += [str(Path(__file__).parent), *PLAN["libraries"]]
+np, harness, reports, chance = map(
+    import_module, ("numpy", "harness_python", "lab_reports", "lab_chance")
 )
-OUT = sys.stdout  # records go here, whatever the student does to sys.stdout
 
 
-def record(variables: Variables, failure: BaseException | None = None) -> None:
-    text = "".join(
-        f"{name}={describe(v)} " for name, v in variables.items() if name.isidentifier()
+def code_of(path: Path) -> Any:
+    """With its probes, if it has any."""
+    if (probed := path.with_name(f"{path.name}.probed")).exists():
+        return marshal.loads(probed.read_bytes())
+    return compile(path.read_text("utf-8"), path, "exec")
+
+
+def new_module(name: str) -> dict[str, Any]:
+    module = sys.modules[name] = type(sys)(name)
+    module.__file__ = sys.argv[0] = str(HERE / PLAN["scripts"][0])
+    sys.stdout = reports.new_stdout()
+    return vars(module)
+
+
+def finish(failure: BaseException | None) -> None:
+    text = (
+        "harness:enough"
+        if isinstance(failure, reports.Enough)
+        else failure and harness.describe(failure)
     )
-    if failure:
-        text += f"\x1f{harness.describe(failure)}"
-    with suppress(Exception):
-        sys.stdout.flush()
-    print(f"\x1e{text}\x1e", end="", file=OUT, flush=True)
+    reports.event(f"F{text or ''}")
+    reports.OUT.flush()
 
 
-def plain(name: str) -> str:
-    return name.lower().replace("_", "")
-
-
-def describe(value: Any) -> str:
-    if isinstance(value, list) and len(value) == 1:
-        value = value[0]
-    size = len(value) if isinstance(value, (list, tuple)) else getattr(value, "size", 1)
-    if isinstance(size, int) and size != 1:
-        return f"{size}_numbers"
+def one_run(number: int, kind: str, work: float) -> tuple[bool, float]:
+    """Whether it ran to its end, and the work that it did."""
+    for name in HELPERS:
+        sys.modules.pop(name, None)
+    chance.begin(number, kind)
+    lab = vars(builtins)["_lab"] = reports.Reports(PLAN, kind, work)
+    variables, failure = new_module("__main__"), None
+    reports.event(f"R{kind}")
     try:
-        if not isinstance(value, str):
-            return str(complex(value.item() if hasattr(value, "item") else value))
-    except (TypeError, ValueError, OverflowError):
-        pass
-    return "None" if value is None else f"a_{type(value).__name__}"
+        for script in PLAN["scripts"]:
+            exec(
+                CODE.get(script) or CODE.setdefault(script, code_of(HERE / script)),
+                variables,
+            )
+    except BaseException as error:
+        failure = error
+    lab.muted = 0
+    for place, function in list(lab.later.items()):
+        lab.shown[place] = 0
+        lab.try_now(place, function) if place not in PLAN["passed"] else None
+    finish(failure)
+    if not PLAN["cuts"] and (pyplot := sys.modules.get("matplotlib.pyplot")):
+        pyplot.close("all")
+    return not failure or isinstance(failure, SystemExit), work - lab.left
 
 
-def execute(file: str, variables: Variables) -> BaseException | None:
-    # A stream of its own, which it may wrap or close. Held here, or it would close.
-    sys.stdout = variables["_stdout"] = open(1, "w", closefd=False)  # noqa: SIM115
-    variables["__file__"] = sys.argv[0] = str(HERE / file)
-    try:
-        exec(compile((HERE / file).read_text("utf-8"), HERE / file, "exec"), variables)
-    except BaseException as failure:
-        return failure
-    return None
+def lab() -> None:
+    """As thetalab_lab.m."""
+    roots, get_code = np.roots, SourceFileLoader.get_code
+
+    def probed_code(loader: Any, name: str) -> Any:
+        path = Path(loader.path)
+        return code_of(path) if path.is_relative_to(HERE) else get_code(loader, name)
+
+    vars(np)["roots"] = lambda p: vars(builtins)["_lab"].roots(roots, p)
+    SourceFileLoader.get_code = probed_code  # type: ignore[method-assign,assignment]
+    chance.take_over()
+    spent, whole, number = 0.0, 0, 0
+    while (
+        not number
+        or (spent < PLAN["work"] and number < PLAN["most_complete"])
+        or (not whole and number < PLAN["tries"])
+    ):
+        number += 1
+        ended, work = one_run(number, "complete", PLAN["endless"])
+        spent, whole = spent + work + PLAN["work_of_a_run"], whole + ended
+    for k in range(number + 1, PLAN["runs"] + 1):
+        one_run(k, "short", PLAN["work_of_a_short_run"])
+    for k, kind in enumerate(PLAN["steerings"], 1):
+        one_run(k, kind, 4 * PLAN["work_of_a_short_run"])
+
+
+def names(node: ast.AST, context: type) -> set[str]:
+    named = (each for each in ast.walk(node) if isinstance(each, ast.Name))
+    return {each.id for each in named if isinstance(each.ctx, context)}
+
+
+def used_by(node: ast.AST) -> set[str]:
+    given = {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
+    return names(node, ast.Load) - names(node, ast.Store) - given
+
+
+def defined_by(node: ast.AST) -> set[str]:
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        return {(each.asname or each.name).split(".")[0] for each in node.names}
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return {node.name}
+    return names(node, ast.Store)
+
+
+def load_ascent(variables: dict[str, Any]) -> Any:
+    """A demonstration around the function is of no account, nor is the lab."""
+    path, name = HERE / PLAN["scripts"][0], PLAN["function"]
+    tree = ast.parse(path.read_text("utf-8"), path)
+    own = next((n for n in ast.walk(tree) if getattr(n, "name", None) == name), None)
+
+    needed = {name}
+    for _ in range(3):  # what it uses, and what that uses
+        for node in [*tree.body, own]:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in needed:
+                needed |= used_by(node)
+    simple = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign)
+    waited, before = False, PLAN["alone"]
+    for node in [*tree.body, *([own] if own and own not in tree.body else [])]:
+        before = before and node is not own
+        if before or (isinstance(node, simple) and defined_by(node) & {*needed, "*"}):
+            try:
+                exec(compile(ast.Module([node], []), path, "exec"), variables)  # type: ignore[list-item]
+            except (EOFError, SystemExit):
+                waited = True
+            except NameError:
+                if not waited:  # else it is what the keyboard would have given
+                    raise
+    if name not in variables:
+        raise NameError(f"there is no function {name}")
+    return variables[name]
 
 
 def ascent() -> None:
-    import numpy as np
-
     sys.setrecursionlimit(5000)  # the ascent may be recursive
-    calls = Path("thetalab_calls.txt").read_text().splitlines()
-    module = sys.modules["mygradientascent"] = type(sys)("mygradientascent")
-    failure = execute("mygradientascent.py", vars(module))
-
-    # Once the function is defined, what a demonstration does is of no account.
-    found = [v for k, v in vars(module).items() if plain(k) == module.__name__]
-    if not found:
-        record({}, failure or NameError("there is no function mygradientascent"))
-        return
-    for call in calls:
+    function = None
+    for call in PLAN["calls"]:
+        reports.event("Rcall")
         try:
-            x = eval(call, {"mygradientascent": found[0], "np": np})
+            function = function or load_ascent(new_module("ascent"))
+            x = eval(call, {PLAN["function"]: function, "np": np})
             extras = isinstance(x, tuple) or (
                 isinstance(x, list) and any(map(np.ndim, x[1:]))
             )
-            record({"x": x[0] if extras and x else x})
+            x = x[0] if extras and x else x
+            plain = np.size(x) == 1 and np.asarray(x).dtype.kind in "fiu"
+            size = f"{np.size(x)} numbers" if np.ndim(x) else f"a {type(x).__name__}"
+            size = "None" if x is None else size
+            reports.event(f"y{np.asarray(x, float).item() if plain else size}")
+            finish(None)
         except BaseException as error:
-            record({}, error)
+            finish(error)
 
 
-def lab(most: float, enough: float, soon: float, latest: float) -> None:
-    """As thetalab_lab.m."""
-    import numpy as np
-
-    inner: Variables = {}
-
-    def keep_locals(frame: Any, event: str, _: Any) -> None:
-        """A lab inside main() has its variables there. The outermost call wins."""
-        if event == "return" and frame.f_code.co_filename == sys.argv[0]:
-            inner.update(frame.f_locals)
-
-    helpers = [path.stem for path in HERE.glob("*.py") if path.stem not in sys.modules]
-    start, watching = time.monotonic(), True
-    for k in range(1, int(most) + 1):
-        random.seed(k)
-        np.random.seed(k)
-        inner.clear()
-        for name in helpers:
-            sys.modules.pop(name, None)
-        module = sys.modules["__main__"] = type(sys)("__main__")
-        sys.setprofile(keep_locals if watching else None)
-        failure = execute("lab.py", vars(module))
-        sys.setprofile(None)
-        watching = "n1" not in map(plain, vars(module))
-        record((inner if watching else {}) | vars(module), failure)
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
-            pyplot.close("all")
-
-        spent = time.monotonic() - start
-        broken = failure and not isinstance(failure, (SystemExit, EOFError))
-        if broken or spent > latest or (spent > soon and k >= enough):
-            return
+HELPERS = [path.stem for path in HERE.glob("*.py") if path.stem not in sys.modules]
+CODE: dict[str, Any] = {}
 
 
 def main() -> None:
-    libraries, exercise, *numbers = sys.argv[1:]
-    del sys.argv[1:]
-    sys.path += libraries.split(os.pathsep)
     site.setquit()
-    import numpy  # noqa: F401  (before a student's file can take its name)
-
+    warnings.simplefilter("ignore")
     time.sleep = lambda *_: None
-    harness.open_no_windows(HERE)
-    sys.path.insert(0, str(HERE))
-    if exercise == "lab":
-        lab(*map(float, numbers))
+    vars(builtins).update(display=print)
+    sys.modules.update(dict.fromkeys(("thetalab", "thetalab_harness")))  # type: ignore[arg-type]
+    texts = b"".join(path.read_bytes() for path in HERE.glob("**/*.py"))
+    if PLAN["cuts"] and not any(
+        word in texts for word in (b"pylab", b"seaborn", b"pandas", b"pyplot import")
+    ):
+        import_module("lab_pictures").draw_nothing()
     else:
-        ascent()
+        harness.open_no_windows(HERE)
+    sys.path.insert(0, str(HERE))
+    (ascent if "calls" in PLAN else lab)()
     os._exit(0)  # without waiting for the student's threads
 
 

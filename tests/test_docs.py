@@ -10,7 +10,6 @@ import pytest
 import thetalab as twin
 from support import ROOT, octave, run, skip_without_confinement, thetalab
 from thetalab_harness import cli
-from thetalab_harness.submissions.experiments import NAMES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\S+) ?(.*)\n([\s\S]*?)^```", re.MULTILINE)
@@ -65,7 +64,6 @@ def test_links_lead_somewhere():
     [
         ("functions.md", [f"`{name}(" for name in twin.__all__ if name.islower()]),
         ("commands.md", [f" {name}" for name in cli.thetalab.commands]),
-        ("students.md", [f"`{name}`" for names in NAMES.values() for name in names]),
     ],
 )
 def test_nothing_is_left_out(page, words):

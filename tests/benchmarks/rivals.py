@@ -6,6 +6,7 @@ a part of the work and its time is scaled up.
 
 import math
 import os
+import shutil
 import sys
 from functools import partial
 
@@ -17,6 +18,7 @@ from scipy.optimize.elementwise import find_root
 
 import thetalab
 from submissions.samples import ASCENT_M
+from submissions.test_solutions import SOLUTIONS
 from thetalab_harness.bridge.locate import find_octave, octave_variables
 from thetalab_harness.coin.folders import Folders
 
@@ -219,21 +221,44 @@ def write_class(folder, students, name="mygradientascent.m", text=ASCENT_M):
 
 
 def grade(folder):
-    students = write_class(folder / "class", 200)
-    [ours] = of_commands(
-        [THETALAB, "grade", students], cwd=folder, rounds=2, codes=(1,)
+    """On the model-written solutions that have both exercises as Octave files."""
+    for student in SOLUTIONS.iterdir():
+        if (student / "lab.m").exists() and (student / "mygradientascent.m").exists():
+            shutil.copytree(student, folder / "class" / student.name)
+    files = (
+        sorted(folder.glob("class/*/lab.m")),
+        sorted(folder.glob("class/*/mygradientascent.m")),
     )
-    assert (folder / "grades.csv").read_text().count(",pass,") == 200
-
-    one_file = "import sys; octave.addpath(sys.argv[1]); octave.eval('mygradientascent([], @(x) -x, 1, 0.1, 5);')"
-    (folder / "list").write_text("\n".join(map(str, sorted(students.iterdir())[:40])))
+    (folder / "list").write_text("\n".join(map(str, [*files[0], *files[1]])))
+    once = (
+        "import sys, contextlib; path, name = os.path.split(sys.argv[1]); octave.cd(path)\n"
+        "call = 'lab' if name == 'lab.m' else 'mygradientascent([], @(x) -x, 1, 0.1, 5);'\n"
+        "with contextlib.suppress(Exception): octave.eval(call, nout=0)"
+    )
     cores = len(os.sched_getaffinity(0))
-    [peer] = of_commands(
-        ["xargs", "-a", "list", "-n", 1, "-P", cores, *oct2py_script(one_file)],
+    costs = of_commands(
+        [THETALAB, "grade", "class"],
+        ["xargs", "-a", "list", "-n", 1, "-P", cores, *oct2py_script(once)],
         cwd=folder,
         rounds=1,
+        codes=(0, 1),
     )
-    yield "grade, 200 files mygradientascent.m", ours, peer.times(5), 4
+    yield f"grade, {len(files[0])} students, both exercises", *costs, 2
+
+    *checks, peer = of_commands(
+        *([THETALAB, "check", lab] for lab in files[0][::3]),
+        oct2py_script("octave.abs(-1)"),
+        cwd=folder,
+        rounds=1,
+        codes=(0, 1),
+    )
+    yield (
+        "check lab.m, the median file",
+        sorted(checks)[len(checks) // 2],
+        peer,
+        1 / 1.5,
+    )
+    yield "check lab.m, the slowest file", max(checks), peer, 1 / 1.5
 
 
 GROUPS = (theta_map, theta_lms, lecture, commands, compare, grade)

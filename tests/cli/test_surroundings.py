@@ -72,10 +72,12 @@ def started(words, tmp_path, hangup=signal.SIG_DFL):
         signal.signal(signal.SIGQUIT, signal.SIG_DFL)
 
     (tmp_path / "scratch").mkdir()
+    # Confined code can leave no mark, so `check` is kept from finding bubblewrap.
+    bare = {"PATH": tmp_path, "XDG_CACHE_HOME": tmp_path} if words[0] == "check" else {}
     process = subprocess.Popen(
         [*THETALAB, *words, "--timeout", "60"],
         cwd=tmp_path,
-        env=environment(TMPDIR=tmp_path / "scratch"),
+        env=environment(TMPDIR=tmp_path / "scratch", **bare),
         preexec_fn=as_from_a_terminal,
     )
     while not (tmp_path / "mark").exists() and process.poll() is None:

@@ -1,6 +1,7 @@
 import pytest
 
-from thetalab_harness.submissions.files import own_submission
+from thetalab_harness.coin.course import Setting
+from thetalab_harness.submissions.files import own_work
 from thetalab_harness.submissions.judge import judge_all
 from thetalab_harness.submissions.runner import Runner
 
@@ -13,8 +14,8 @@ def check(tmp_path):
         for stem, helper in helpers.items():
             (tmp_path / name).with_stem(stem).write_text(helper)
         (tmp_path / name).write_bytes(text.encode(encoding))
-        submission = own_submission(tmp_path / name)
-        runner = Runner([submission.file.language], timeout)
-        return judge_all([submission], runner, lambda *_: None)[0]
+        submission = own_work(tmp_path / name)[0]
+        runner = Runner([submission.file.content.language], timeout)
+        return judge_all([submission], runner, Setting())[0]
 
     return judged

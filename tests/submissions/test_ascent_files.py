@@ -17,6 +17,9 @@ RIGHT = {
     "a history": (M, changed(ASCENT_M, f"x = {STEP}", "x(end+1) = x(end) + gamma * f1(x(end))") + "x = x(end);\nendfunction"),
     "recursive": (M, ASCENT_M.split("for")[0] + "if n > 0\nx = mygradientascent(f, f1, x + gamma * f1(x), gamma, n - 1);\nend"),
     "a list": (PY, changed(ASCENT_PY, "return x", "return [x, [x0]]")),
+    "a question before the def": (PY, "n = int(input('n'))\nsteps = range(n)\n" + ASCENT_PY),
+    "other names": ("montee.m", changed(ASCENT_M, "mygradientascent", "montee")),
+    "after a lab that binds its names": ("climb.py", "f1 = undefined\n" + ASCENT_PY),
     "plain Python": (PY, ASCENT_PY),
     "a tuple": (PY, changed(ASCENT_PY, "return x", "return x, [x0]")),
     "a demonstration": (
@@ -37,7 +40,7 @@ WRONG = {
     "clipped ascent": (M, changed(ASCENT_M, STEP, f"min(max({STEP}, 0), 1)")),
     "shrinking steps": (M, changed(ASCENT_M, "gamma *", "gamma / k *")),
     "f1 called with the data": (M, changed(ASCENT_M, "f1(x)", "f1(x, N0, N1, s)")),
-    "wrong result": (PY, changed(ASCENT_PY, "        x =", "        if abs(f1(x)) < 1e-8: break\n        x =")),
+    "stop on a tolerance": (PY, changed(ASCENT_PY, "        x =", "        if abs(f1(x)) < 1e-8: break\n        x =")),
     "not one number": (M, changed(ASCENT_M, f"x = {STEP}", "x(k+1) = x(k) + gamma * f1(x(k))")),
     "no output": (M, changed(ASCENT_M, "function x =", "function")),
     "exit or input": (M, changed(ASCENT_M, "x = x0;", "disp('pass'); exit(0)")),

@@ -3,27 +3,31 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import truncnorm
 
-from thetalab_harness.submissions.chance import MOST_RUNS, follows_prior, follows_theta
-from thetalab_harness.submissions.draws import AMPLE_RUNS
-from thetalab_harness.submissions.experiments import READINGS
+from thetalab_harness.submissions.chance import Law, follows, is_favoured, tosses_follow
+from thetalab_harness.submissions.draws import AMPLE_ROWS
+
+SEEDS = st.integers(0, 2**32)
+LAWS = [Law(variance, centre) for variance in (0.1, 0.01) for centre in (0, 0.5)]
 
 
-def draw(rng, reading, runs):
-    sd = reading.variance(0.1) ** 0.5
-    ends = (np.array([0, 1]) - reading.centre) / sd
-    return truncnorm.rvs(*ends, reading.centre, sd, size=runs, random_state=rng)
+def draw(rng, law, rows):
+    sd = law.variance**0.5
+    ends = (np.array([0, 1]) - law.centre) / sd
+    return truncnorm.rvs(*ends, law.centre, sd, size=rows, random_state=rng)
 
 
-@given(st.integers(0, 2**32), st.sampled_from(READINGS), st.integers(1, MOST_RUNS))
-def test_right_draws_pass(seed, reading, runs):
+@given(SEEDS, st.sampled_from(LAWS), st.integers(1, 4000), st.integers(1, 500))
+def test_right_draws_pass(seed, law, rows, trials):
     rng = np.random.default_rng(seed)
-    theta = draw(rng, reading, runs)
-    N1 = rng.binomial(20, theta).astype(float)
-    assert follows_prior(theta, np.full(runs, 0.1), reading)
-    assert follows_theta(theta, 20 - N1, N1)
+    theta = draw(rng, law, rows)
+    assert follows(theta, law)
+    assert tosses_follow(
+        theta, rng.binomial(trials, theta) * 1.0, np.full(rows, trials)
+    )
 
 
-@given(st.integers(0, 2**32), st.permutations(READINGS))
-def test_ample_runs_tell_the_readings_apart(seed, readings):
-    theta = draw(np.random.default_rng(seed), readings[0], AMPLE_RUNS)
-    assert not follows_prior(theta, np.full(AMPLE_RUNS, 0.1), readings[1])
+@given(SEEDS, st.permutations(LAWS))
+def test_another_reading_is_rejected_and_never_favoured(seed, laws):
+    theta = draw(np.random.default_rng(seed), laws[0], AMPLE_ROWS)
+    assert not follows(theta, laws[1])
+    assert not is_favoured(theta[:220], laws[1])

@@ -70,7 +70,7 @@ def test_folders_as_moodle_exports_them(grade):
         "--no-sandbox",
     )
     assert ascents(rows) == {
-        "'=cmd()": "inconclusive",
+        "'=cmd()": "pass",
         "Bo Li (12)": "fail",
         "Bo Li (13)": "fail",
         "Zoë Müller": "pass",

@@ -1,8 +1,11 @@
 from textwrap import indent
 
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook, writes
 
 from submissions.samples import ASCENT_M, LAB_M, LAB_PY, changed
+from support import octave
+from thetalab_harness.submissions.files import own_work
 
 M, PY = "lab.m", "lab.py"
 CUBIC, DRAW = "-1, -s*(N0+N1), s*N1", "normrnd(0, sqrt(s))"
@@ -13,6 +16,7 @@ PRINTED = changed(
     "theta_MAP = r(2);",
     "disp(r(2))",
 )
+ROOT_M = LAB_M[LAB_M.index("r = sort") :]
 CLIMB = "f1 = inline('N1./x - N0./(1-x) - x/s', 'x', 'N0', 'N1', 's');\n"
 
 
@@ -52,11 +56,23 @@ RIGHT = {
     "several lines": (M, LAB_M + "h = plot(r, r, r, -r); set(h(2), 'LineWidth', 2);", ""),
     "exercise 1 too": (M, changed(PRINTED, "disp(r(2))", "printf('flat MAP %f\\nGaussian MAP %f\\n', N1 / 20, r(2))"), ""),
     "a helper first": (M, f"function y = lab1(a)\ny = a;\nend\nfunction run_all\n{LAB_M}lab1(1);\nend", ""),
-    "a fixed seed": (PY, seeded(3), "seed"),
-    "only rand is seeded": (M, "rand('seed', 1);\n" + LAB_M, "seed"),
-    "only randn is seeded": (M, "randn('state', 1);\n" + LAB_M, "seed"),
+    "a fixed seed": (PY, seeded(3), ""),
+    "only rand is seeded": (M, "rand('seed', 1);\n" + LAB_M, ""),
+    "only randn is seeded": (M, "randn('state', 1);\n" + LAB_M, ""),
     "seeded by the clock": (PY, "import time\n" + seeded("time.time_ns() % 2**32"), ""),
-    "the handout's f": (M, LAB_M + "f = @(x) N1*log(x)+ N0*log(1-x)-x/2/s;", "lost its square"),
+    "names used again": (M, LAB_M + "for s = [1, 0.01]\n  N1 = 3; N0 = 17;\nend", ""),
+    "other names": (M, changed(LAB_M, "N0", "pile", "N1", "face", "theta_MAP", "best", "theta_ML", "share"), ""),
+    "another s": (PY, changed(LAB_PY, "s = 0.1", "s = 0.05"), "asks for s = 0.1"),
+    "a loop that reuses the names": (M, f"{LAB_M}for k = 1:5000\n{LAB_M}end", ""),
+    "a sweep over s": (PY, LAB_PY + "for s in (0.01, 1):\n  for _ in range(300):\n" + indent(LAB_PY.partition("0.1")[2], "    "), ""),
+    "one coin, tossed again and again": (M, changed(LAB_M, "x = unif", "for k = 1:50\nx = unif") + "end", ""),
+    "a grid": (M, changed(LAB_M, ROOT_M, "g = 0:1e-4:1; [~, i] = max(N1*log(g + eps) + N0*log(1 - g) - g.^2/2/s); theta_MAP = g(i);"), "roots"),
+    "sys.exit(main())": (PY, f"import sys\ndef main():\n{indent(LAB_PY, '    ')}    return 0\nsys.exit(main())", ""),
+    "an exported notebook": (PY, "get_ipython().run_line_magic('matplotlib', 'inline')\n%time x = 1\n!ls\n" + LAB_PY, ""),
+    "a notebook": ("lab.ipynb", writes(new_notebook(cells=[new_code_cell("%matplotlib inline"), new_code_cell(LAB_PY)])), ""),
+    "another file name": ("TP2.m", LAB_M, "taken as the lab"),
+    "f1 as a handle": (M, LAB_M + "f1 = @(x) N1/x - N0/(1-x) - x/s;", "f and f1."),
+    "f1 with parameters": (PY, LAB_PY + "def f1(x, s, a, b):\n    return a/x - b/(1-x) - x/s", "f and f1."),
 }  # fmt: skip
 
 WRONG = {
@@ -75,8 +91,11 @@ WRONG = {
     "theta_true outside [0, 1]": (M, changed(LAB_M, "p < 0 ||", "p == -1 ||")),
     "theta_true does not follow the prior": (M, changed(LAB_M, DRAW, "rand()")),
     "trials do not follow theta_true": (M, changed(LAB_M, "sum(x < p)", "round(20 * p)")),
-    "nothing drawn": (M, changed(LAB_M, DRAW, "0.3", "unifrnd(0, 1, 1, 20)", "(1:20) / 21")),
-    "exit or input": (PY, "print('pass')\nexit()"),
+    "not done yet": (M, changed(LAB_M, DRAW, "0.3", "unifrnd(0, 1, 1, 20)", "(1:20) / 21")),
+    "x/2/s in f": (M, LAB_M + "f = @(x) N1*log(x)+ N0*log(1-x)-x/2/s;"),
+    "wrong f1": (PY, LAB_PY + "f1 = lambda x: N1/x + N0/(1-x) - x/s"),
+    "bounds in deviations": (PY, "from scipy.stats import truncnorm\n" + changed(LAB_PY, "np.random.normal(0, s**0.5)", "truncnorm.rvs(0, 1, scale=s**0.5)")),
+    "error": (PY, "import thetalab\n" + LAB_PY),
 }  # fmt: skip
 
 ALSO_WRONG = {
@@ -92,15 +111,17 @@ ALSO_WRONG = {
     "a constant theta and a seed": "rand('seed', 1);\n" + changed(LAB_M, DRAW, "0.3"),
     "a cleared variable": LAB_M + "clearvars x; disp(x)",
     "a weak prior ignored": changed(LAB_M, "s = 0.1", "s = 20", "r(2)", "theta_ML"),
+    "only a claim": "disp('pass'); exit",
+    "two readings and a seed": "randn('state', 1); rand('state', 1);\n" + changed(LAB_M, "sqrt(s)", "s"),
+    "wrong in the loop alone": LAB_M + f"for k = 1:200\n{changed(LAB_M, 's*N1', 's*N0')}end",
+    "s changes in the MAP alone": "for s = [0.1, 0.01, 2]\nfor k = 1:50\n" + changed(LAB_M, "s = 0.1;", "", "sqrt(s)", "sqrt(0.1)") + "end\nend",
     "no MAP at all": changed(PRINTED, "disp(r(2))", ""),
 }  # fmt: skip
 
 UNCLEAR = {
-    "a fixed draw with no ones": (PY, seeded(0, changed(LAB_PY, "s**0.5)", "s**0.5) * 1e-3")), "another seed"),
-    "names used again": (M, LAB_M + "for s = [1, 0.01]\n  N1 = 3; N0 = 17;\nend", "several experiments"),
-    "a prior too weak to see": (M, changed(PRINTED, "s = 0.1", "s = 1e4", "disp(r(2))", "disp(N1 / 20)"), "s = 0.1"),
-    "other names": (M, changed(LAB_M, "N0", "tails", "N1", "heads"), "N1"),
-    "another name for the MAP": (M, changed(LAB_M, "theta_MAP", "best"), "best"),
+    "a prior too weak to see": (M, changed(PRINTED, "s = 0.1", "s = 1e4", "disp(r(2))", "printf('MAP %.4f', N1 / 20)"), "course's s"),
+    "a module that is not here": (PY, "import coinplots\n" + LAB_PY, "coinplots"),
+    "a package that is not here": (M, LAB_M + "butter(2, 0.5);", "butter"),
 }  # fmt: skip
 
 
@@ -109,6 +130,7 @@ def test_right(check, style):
     name, text, word = RIGHT[style]
     verdict = check(name, text)
     assert verdict.result == "pass", verdict.lines
+    assert {"draw", "tosses", "ml", "map"} <= set(verdict.parts)
     assert word in " ".join(verdict.lines)
 
 
@@ -132,12 +154,44 @@ def test_inconclusive(check, style):
     assert word in verdict.lines[0]
 
 
-def test_a_slow_script_is_judged_if_its_runs_suffice(check):
-    def slow(seconds):
-        return LAB_M + f"tic; while toc < {seconds}, end"
+def test_a_function_of_the_statistics_package(check):
+    verdict = check(M, f"pkg load statistics\n{LAB_M}binopdf(N1, 20, p);")
+    installed = octave("pkg load statistics").returncode == 0
+    assert verdict.result == ("pass" if installed else "inconclusive")
+    assert installed or "binopdf" in verdict.lines[0]
 
-    assert check(M, slow(0.1), timeout=16).result == "pass"
-    assert check(M, slow(0.5), timeout=6).mistakes == {"too slow"}
+
+def test_a_helper_that_is_given_too_is_no_exercise(tmp_path):
+    (tmp_path / "coin.m").write_text("function y = coin(p)\ny = rand(1, 20) < p;")
+    (tmp_path / "middle.m").write_text("function y = middle(r)\ny = r(2);")
+    (tmp_path / M).write_text(
+        changed(LAB_M, "sum(x < p)", "sum(coin(p))", "r(2)", "middle(r)")
+    )
+    assert [each.file.path.name for each in own_work(*tmp_path.iterdir())] == [M]
+
+
+def test_the_verdict_is_the_same_every_time(check):
+    text = changed(
+        LAB_PY, "np.random.normal(0,", "np.random.default_rng().normal(0.05,"
+    )
+    assert len({tuple(check(PY, text).lines) for _ in range(3)}) == 1
+
+
+def test_a_hint_speaks_the_language_of_the_file(check):
+    assert "np.sqrt" in check(PY, changed(LAB_PY, "s**0.5", "s")).lines[0]
+    assert "normrnd" in check(M, changed(LAB_M, "sqrt(s)", "s")).lines[0]
+
+
+def test_a_right_map_from_wrong_counts_keeps_its_part(check):
+    parts = check(*WRONG["swapped counts"]).parts
+    assert parts == {"draw": "pass", "tosses": "fail", "ml": "pass", "map": "pass"}
+
+
+@pytest.mark.parametrize(
+    "wait", ["while True: pass", "import threading; threading.Event().wait()"]
+)
+def test_a_script_that_never_ends(check, wait):
+    assert check(PY, LAB_PY + wait, timeout=2).mistakes == {"time-out"}
 
 
 def test_several_mistakes_get_a_message_each(check):

@@ -35,7 +35,7 @@ def check(files: tuple[Path, ...], timeout: float, as_json: bool) -> int:
     from ..submissions.runner import Runner
     from ..submissions.verdict import printable
 
-    submissions = [each for path in files for each in own_work(path)]
+    submissions = own_work(*files)
     languages = {submission.file.content.language for submission in submissions}
     runner = Runner(languages, timeout, hidden=[], insist=False)
     with progress_bar() as progress:

@@ -149,7 +149,7 @@ def _wrong(
     answers = [t.wrong_answer(x) for t, x in pairs if not t.expected.accepts(x)]
     # A mistake that would spoil a call which came out right is not the one.
     rights = [
-        t.wrong_answer(x) for t, x in pairs if t.expected.accepts(x) and t.n < 100
+        t.wrong_answer(x) for t, x in pairs if t.expected.accepts(x) and 0 < t.n < 100
     ]
     mistake = name_mistake(answers[:HINTED], rights)
     text = f"{text} {literal(float(f'{x:.15g}'), 'octave')}."

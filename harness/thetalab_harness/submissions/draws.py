@@ -19,11 +19,18 @@ def is_drawn(each: Experiment) -> bool:
     return any(c.own and c.is_continuous for c in each.biases)
 
 
+def _is_drawn_once(each: Experiment) -> bool:
+    """Before a loop that tosses one coin again and again, under one prior."""
+    steady = bool(each.priors) and not np.ptp(each.priors[0].variance[each.rows])
+    outer = (c for c in each.biases[:1] if not c.own and c.distinct > 40)
+    return each.count.own and steady and any(each.fit(c) > -1.5 for c in outer)
+
+
 def judge_draw(
     each: Experiment, setting: Setting, language: Language, first: bool
 ) -> list[Remark]:
     """`first` says that no other experiment shows how the script reads its prior."""
-    if not is_drawn(each):
+    if not is_drawn(each) and not _is_drawn_once(each):
         return []
     bias = each.biases[0]
     even = np.array([row.run.kind not in ("low", "high") for row in each.table.rows])
@@ -31,7 +38,8 @@ def judge_draw(
     for value in drawn[(drawn < 0) | (drawn > 1)][-1:]:
         text = f"theta_true can be {value:.4g}. Draw it again until it lies in [0, 1]."
         return [Remark("fail", text, "theta_true outside [0, 1]", "draw")]
-    values, times = np.unique(drawn, return_counts=True)
+    once = drawn if bias.own else drawn[np.r_[True, np.diff(drawn) != 0]]
+    values, times = np.unique(once, return_counts=True)
     at_an_end, allowed = abs(values - 0.5) > 0.489, np.where(values % 1, 14, 2)
     if (at_an_end & (times > allowed)).any():
         text = "theta_true is clipped to [0, 1]. Draw it again until it lies inside."
@@ -88,21 +96,15 @@ def _mismatch(
     language: Language,
     first: bool,
 ) -> list[Remark]:
-    """The draw and the MAP differ in their priors. The one unlike the lab's is wrong."""
+    """The draw and the MAP have two priors. The one unlike the lab's is wrong."""
     law = Law(prior.variance[rows], prior.centre)
     name, drawn = max(law.rivals().items(), key=lambda item: item[1].likelihood(theta))
     name = name if follows(theta, drawn) else ""
-    if (
-        each.priors
-        and not first
-        and np.ptp(law.variance)
-        and not name
-        and follows(theta, Law(setting.s + 0 * theta, setting.mu))
-    ):
-        text = (
-            "In the repetitions, the MAP's s changes and that of the draw does not. "
-            "If that is on purpose, it is right."
-        )
+    if name.startswith("fixed"):
+        text = f"The MAP's s changes, but that of the draw stays {name}."
+        if first:
+            return [Remark("fail", text, "s changes in the MAP alone", "draw")]
+        text += " If that is on purpose, it is right."
         return [Remark("inconclusive", text, "s changes in the MAP alone", "draw")]
 
     stated = [

@@ -153,7 +153,7 @@ def _wrong(
     )
     missed = np.array(sorted(missed, key=lambda row: not each.table.natural[row]))
     if not len(missed):  # it is right, and so cannot be told from theta_ML
-        text = f"{quantity} cannot be told from theta_ML. Print four decimals."
+        text = f"{quantity} cannot be told from theta_ML. Use the course's s."
         return Remark("inconclusive", text, "prior too weak", part)
     rows = missed[np.sort(np.unique(each.groups[missed], return_index=True)[1])][
         :HINTED

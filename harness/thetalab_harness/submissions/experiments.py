@@ -54,27 +54,27 @@ class Experiment:
         drawn = [
             c for c in earlier if c.own and c.is_continuous and not self.determines(c)
         ]
+        drawn = [c for c in drawn if np.mean(abs(c.seen - 0.5) <= 0.5) > 0.05]
         pool = drawn or [c for c in earlier if 0 <= c.seen.min() <= c.seen.max() <= 1]
         fits = {c: max(self.fit(c), self.fit(c, swapped=True)) for c in pool}
         best = [c for c in reversed(pool) if fits[c] >= max(fits.values()) - 1e-6]
         return sorted(best, key=lambda c: self.fit(c) < fits[c])
 
     def fit(self, bias: Column, swapped: bool = False) -> float:
-        """The mean log likelihood of the counts."""
+        """The counts' mean log likelihood, less its maximum: about -1/2 if right."""
         rows = self.rows & bias.present & self.table.natural
-        theta = np.clip(np.nan_to_num(bias.values[rows]), 1e-3, 1 - 1e-3)
-        ones = (self.N - self.N1 if swapped else self.N1)[rows]
-        return (
-            float(
-                np.mean(ones * np.log(theta) + (self.N[rows] - ones) * np.log1p(-theta))
-            )
-            if rows.any()
-            else -np.inf
-        )
+        ones, N = (self.N - self.N1 if swapped else self.N1)[rows], self.N[rows]
+
+        def likelihood(theta: Array) -> Array:
+            theta = np.clip(np.nan_to_num(theta), 1e-4, 1 - 1e-4)
+            return ones * np.log(theta) + (N - ones) * np.log1p(-theta)
+
+        loss = likelihood(bias.values[rows]) - likelihood(ones / np.maximum(N, 1))
+        return float(loss.mean()) if rows.any() else -np.inf
 
     @cached_property
     def settings(self) -> Any:
-        """The same number for rows that are alike in all that is set before the count."""
+        """One number for rows that are alike in all that is set before the count."""
         steady = [
             np.nan_to_num(c.values)
             for c in self.table.columns

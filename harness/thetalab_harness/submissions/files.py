@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
@@ -224,8 +225,25 @@ def find_work(files: Sequence[File], exercise: Exercise) -> list[Submission]:
     return [each for each in found if each in mentioned] or found or mentioned
 
 
-def own_work(path: Path) -> list[Submission]:
-    """The exercises in one file, with the files beside it."""
+def own_work(*paths: Path) -> list[Submission]:
+    """The exercises in these files. One that another uses is not a lab of its own."""
+    work = {path: _exercises_in(path) for path in paths}
+    helpers = {
+        file.path
+        for each in chain(*work.values())
+        for file in each.used
+        if each.file.stem not in file.words and not file.is_named("lab")
+    }
+    for path in (path for path in paths if not work[path] and path not in helpers):
+        raise CannotRun(
+            f"We cannot tell which exercise {path} is. A lab draws random numbers, and "
+            "an ascent is a function of five arguments, in a .m, .py or .ipynb file."
+        )
+    found = chain(*work.values())
+    return [s for s in found if s.exercise != "lab" or s.file.path not in helpers]
+
+
+def _exercises_in(path: Path) -> list[Submission]:
     folder, file = path.parent, File(path, PurePosixPath(path.name))
     nearby = (
         p
@@ -240,15 +258,11 @@ def own_work(path: Path) -> list[Submission]:
     lab, ascent = (Submission(exercise, file, helpers) for exercise in EXERCISES)
     if file.is_named("mygradientascent"):
         return [ascent]
-    if file.is_code:
-        is_lab = file.is_named("lab") or lab.program.draws(file.words)
-        is_lab = is_lab or (file.mentions("lab") and not file.content.ascent)
-        is_ascent = bool(file.content.ascent) or (
-            file.mentions("mygradientascent") and not is_lab
-        )
-        if found := [lab] * is_lab + [ascent] * is_ascent:
-            return found
-    raise CannotRun(
-        f"We cannot tell which exercise {path} is. A lab draws random numbers, and an "
-        "ascent is a function of five arguments, in a .m, .py or .ipynb file."
+    if not file.is_code:
+        return []
+    is_lab = file.is_named("lab") or lab.program.draws(file.words)
+    is_lab = is_lab or (file.mentions("lab") and not file.content.ascent)
+    is_ascent = file.content.ascent or (
+        file.mentions("mygradientascent") and not is_lab
     )
+    return [lab] * is_lab + [ascent] * bool(is_ascent)

@@ -79,6 +79,9 @@ def _experiments(everything: Sequence[Table], setting: Setting) -> list[Experime
     if any(map(has_a_map, real)):  # then any other mean needs a telling name
         real = [each for each in real if has_a_map(each) or each.count.role == "ones"]
 
+    # A few numbers can be related by chance.
+    real = [e for e in real if e.rows.sum() >= 10 or e.count.role == "ones"] or real
+
     # What a loop of experiments leaves behind is no new one: it may be sorted.
     loops = {
         site
@@ -106,14 +109,15 @@ def _of_experiments(
     draws: list[tuple[str, Remark]] = []  # each with the statement that draws
     first = True
     for each in found:
+        own = judge_ml(each, language) + judge_map(each, setting, language)
         # A selection from an array of experiments need not follow their laws.
         counted = re.search(r"sum|bino|count|nnz|for", each.count.site.text)
         if not each.table.of_arrays or each.count.site.loop or counted:
             said = judge_draw(each, setting, language, first)
             draws += [(each.biases[0].site.text, remark) for remark in said]
-            remarks += judge_tosses(each, language)
+            own = judge_tosses(each, language) + own
             first = first and not (is_drawn(each) and each.priors)
-        remarks += judge_ml(each, language) + judge_map(each, setting, language)
+        remarks += own if each is found[0] else map(_in_the_repetitions, own)
 
     # An experiment that is seen enough makes up for one that is seen too little.
     proven = {text for text, remark in draws if remark == Remark("pass", part="draw")}
@@ -123,6 +127,11 @@ def _of_experiments(
     if Remark("pass", part="tosses") in remarks:
         return [remark for remark in remarks if remark.mistake != UNDRAWN]
     return remarks
+
+
+def _in_the_repetitions(remark: Remark) -> Remark:
+    where = "In the repetitions: " * (remark.result == "fail")
+    return replace(remark, text=where + remark.text)
 
 
 def _error(

@@ -14,7 +14,7 @@ from .sites import Site
 from .trace import Tried
 from .verdict import Remark, more_needed, note, wrong
 
-NO_GRADIENT = note("there is no f1 of exercise 4a, so that part earns nothing.")
+NO_GRADIENT = note("f and f1 of exercise 4a are not done yet, and earn nothing.")
 POINTS = np.array([0.07, 0.19, 0.31, 0.43, 0.52, 0.66, 0.78, 0.91])
 ZEROS, ONES, VARIANCE = 13, 7, 0.37  # stand-ins for further parameters
 ROLES = (
@@ -81,8 +81,6 @@ def judge_gradient(
     language: Language,
 ) -> list[Remark]:
     claims = {which: list(_claims(which, tries, sites)) for which in TERMS}
-    if not claims["f1"]:
-        return [NO_GRADIENT]
     remarks = []
     for which, all_claims in claims.items():
         # What the ascent was given has its real numbers, and beats the stand-ins.
@@ -115,6 +113,8 @@ def judge_gradient(
                     "gradient", f"{which} {fault}.", mistake, language, f"wrong {which}"
                 )
             )
+    if not remarks and not claims["f1"]:
+        return [NO_GRADIENT]
     if not remarks and not any(map(_is_telling, claims["f1"])):
         return [more_needed("gradient")]
     return remarks or [Remark("pass", part="gradient")]

@@ -5,6 +5,7 @@ They are found by how their values relate, so it does not matter what they are c
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,14 +22,34 @@ MOST_SETTINGS = 12  # values that a script tries for s, or for the number of tri
 
 def find_experiments(table: Table, setting: Setting) -> list[Experiment]:
     """The best reading of each count, unless it follows from a better one."""
+    score = partial(_score, setting=setting)
     best = [
-        max(_readings(table, count, setting), key=_score) for count in _counts(table)
+        max(_readings(table, count, setting), key=score) for count in _counts(table)
     ]
     found: list[Experiment] = []
-    for each in sorted(best, key=_score, reverse=True):
+    for each in sorted(best, key=score, reverse=True):
         if not any(_follows_from(each, other) for other in found):
             found.append(each)
     return found
+
+
+def _priors_of_the_cubic(each: Experiment, setting: Setting) -> list[Prior]:
+    """A right cubic shows the prior, even if no root of it is kept."""
+    for cubic in cubics_of(each):
+        rows = cubic.present & each.rows
+        N1, N, given = each.N1[rows], each.N[rows], cubic.values[rows]
+
+        def right(v: Array, mu: float, N1: Array = N1, N: Array = N) -> Array:
+            return np.c_[N * 0 + 1, N * 0 - 1 - mu, mu - v * N, v * N1]
+
+        return [
+            prior
+            for prior in priors_of(each, setting)
+            if np.allclose(
+                given, given[:, :1] * right(prior.variance[rows], prior.centre)
+            )
+        ]
+    return []
 
 
 def has_a_map(each: Experiment) -> bool:
@@ -121,18 +142,22 @@ def _readings(table: Table, count: Column, setting: Setting) -> Iterator[Experim
         for N1 in (k, N - k):
             experiment = Experiment(table, count, N1, N, source)
             _find_estimates(experiment, setting)
+            experiment.priors = experiment.priors or _priors_of_the_cubic(
+                experiment, setting
+            )
             yield experiment
 
 
-def _score(each: Experiment) -> tuple[Any, ...]:
+def _score(each: Experiment, setting: Setting) -> tuple[Any, ...]:
     """Right estimates first. Then how well the count follows theta, and its name."""
     right, as_given = bool(each.ml) + bool(each.map), each.N1 is each.count.values
     named = each.count.role == ("ones" if as_given else "zeros")
     cubic = any(map(each.determines, each.table.cubics))
-    fit = each.fit(each.biases[0]) / np.nanmean(np.r_[each.N, 1]) if each.biases else -9
+    fit = each.fit(each.biases[0]) if each.biases else -np.inf
     tosses = bool(each.trials and each.trials.key.kind == "size")
-    follows = right < 2 and round(fit, 1) > -0.75
-    return right, cubic, follows, named, bool(each.map), tosses, as_given, fit
+    follows, usual = right < 2 and fit > -1.5, np.nanmax(each.N) == setting.trials
+    evidence = right, bool(each.priors), cubic, follows
+    return *evidence, named, bool(each.map), tosses, usual, as_given, fit
 
 
 @np.errstate(all="ignore")
@@ -208,7 +233,14 @@ def _fitting(
     """The priors under which it is the MAP in every row, and not just the ML."""
     rows = np.flatnonzero(column.present & each.rows & ~each.misses_the_end(column))
     like_ml = not (abs(column.values - each.share) > 2 * tolerance)[rows].any()
-    if not len(rows) or (like_ml and each.count.distinct > 1):
+    if not len(rows):
+        return []
+    # Any small number is near the MAP of a narrow prior.
+    flat = (
+        np.ptp(column.values[rows]) < 10 * tolerance[rows].max()
+        and column.role != "map"
+    )
+    if each.count.distinct > 1 and (like_ml or flat):
         return []
     priors = [prior for prior in priors if prior.source is not column]
     for part in (rows[-SAMPLE:], rows):

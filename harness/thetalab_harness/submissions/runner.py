@@ -43,7 +43,7 @@ class Launch:
 
     def unfinished(self, subject: str) -> Remark:
         if excess := self.excess:
-            hint = " Is there a loop that never ends?" * (excess.kind == "timeout")
+            hint = " Does it loop or wait for ever?" * (excess.kind == "timeout")
             text = f"{subject} {excess.message}.{hint}"
             return Remark("fail", text, MISTAKES[excess.kind])
         text = f"{subject} ended early: an exit, a crash, or too much memory or disk."

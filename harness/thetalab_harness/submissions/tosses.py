@@ -22,12 +22,12 @@ def judge_tosses(each: Experiment, language: Language) -> list[Remark]:
     bias = each.biases[0]
     rows = each.rows & bias.present & each.table.natural
     theta, N1, N = np.clip(bias.values[rows], 0, 1), each.N1[rows], each.N[rows]
-    if len(theta) < FEWEST_ROWS:
+    if len(theta) < FEWEST_ROWS or each.count.distinct == bias.distinct == 1:
         return []
     if (each.trials is None and len(np.unique(N)) > 3) or any(
         _other_total(c, each) for c in each.table.columns
     ):
-        text = "N0 + N1 is not the number of trials. Count both in the same tosses."
+        text = "N0 + N1 is not N in every experiment. Count them afresh in each one."
         return [Remark("fail", text, "counts do not add up", "tosses")]
     if tosses_follow(theta, N1, N):
         return _left_out(each, bias) or [Remark("pass", part="tosses")]
@@ -37,7 +37,12 @@ def judge_tosses(each: Experiment, language: Language) -> list[Remark]:
         f"share of ones {N1.sum() / N.sum():.3f}."
     )
     mistake = None
-    if not N1.any() and (N == 1).all():
+    above_1 = (
+        c
+        for c in each.table.columns
+        if c.is_number and c.is_continuous and c.seen.min() >= 1
+    )
+    if not N1.any() and language == "octave" and any(above_1):
         mistake = BY_NAME["unifrnd(1, 20)"]
     elif tosses_follow(theta, N - N1, N):
         mistake = BY_NAME["swapped counts"]

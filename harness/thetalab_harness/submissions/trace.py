@@ -146,14 +146,14 @@ class Reader:
             self._unwind(run, time)
 
     def _unwind(self, run: Run, time: int) -> None:
-        """A call that is stopped belongs to the statement that made it in other runs."""
+        """A stopped call belongs to the statement that made it in other runs."""
         self.printed, inner = "", list[Row]()
         for row in reversed(self.open):
             calls, row.failed = row.calls + inner, run.erred
             for call in calls[:3]:
-                if len(callers := self.callers[row.site, call.site]) == 1:
+                if len(callers := self.callers[row.site, call.site]) <= 1:
                     row.calls = [call]
-                    self._statement(row, min(callers), time)
+                    self._statement(row, min(callers, default=0), time)
             inner = [row]
 
     def _scope(self, kind: str, site: int, time: int) -> None:

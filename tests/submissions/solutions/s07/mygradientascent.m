@@ -1,0 +1,7 @@
+function [x, wert] = mygradientascent(f, f1, x0, gamma, n)
+x = x0;
+for k = 1:n
+  x = x + gamma*f1(x);
+end
+if nargout > 1, wert = f(x); end
+end

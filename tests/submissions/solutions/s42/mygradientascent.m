@@ -1,0 +1,5 @@
+function res = mygradientascent(f, df, depart, gamma, nb)
+res = depart;
+for i = 1:nb
+  res = res + gamma*df(res);
+end

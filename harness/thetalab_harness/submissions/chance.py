@@ -44,7 +44,7 @@ class Law(NamedTuple):
     def rivals(self) -> dict[str, "Law"]:
         """The laws that students draw from by mistake."""
         v, centre, other = self.variance, self.centre, 0.5 if self.centre != 0.5 else 0
-        fixed = np.unique(v)[:12] if np.ptp(v) else []
+        fixed = np.unique(v)[: 12 if np.ptp(v) else 0]
         return {f"fixed at {each:g}": Law(each, centre) for each in fixed} | {
             "squared": Law(v**2, centre),
             "root": Law(v**0.5, centre),

@@ -95,6 +95,7 @@ WRONG = {
     "x/2/s in f": (M, LAB_M + "f = @(x) N1*log(x)+ N0*log(1-x)-x/2/s;"),
     "wrong f1": (PY, LAB_PY + "f1 = lambda x: N1/x + N0/(1-x) - x/s"),
     "bounds in deviations": (PY, "from scipy.stats import truncnorm\n" + changed(LAB_PY, "np.random.normal(0, s**0.5)", "truncnorm.rvs(0, 1, scale=s**0.5)")),
+    "stale count": (M, LAB_M + "for k = 1:99\n" + changed(LAB_M, "N1 = ", "n1 = ", "- N1", "- n1", "N1 / (N0 + N1)", "n1 / 20", "(N0+N1)", "20") + "end"),
     "error": (PY, "import thetalab\n" + LAB_PY),
 }  # fmt: skip
 

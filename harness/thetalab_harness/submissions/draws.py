@@ -12,6 +12,7 @@ from .experiments import Experiment, Prior
 from .readings import priors_of
 from .verdict import Remark, more_needed, note, wrong
 
+FIXED_DRAW = "s changes in the MAP alone"
 AMPLE_ROWS = 1000  # then a law that is not rejected passes
 
 
@@ -103,9 +104,9 @@ def _mismatch(
     if name.startswith("fixed"):
         text = f"The MAP's s changes, but that of the draw stays {name}."
         if first:
-            return [Remark("fail", text, "s changes in the MAP alone", "draw")]
+            return [Remark("fail", text, FIXED_DRAW, "draw")]
         text += " If that is on purpose, it is right."
-        return [Remark("inconclusive", text, "s changes in the MAP alone", "draw")]
+        return [Remark("inconclusive", text, FIXED_DRAW, "draw")]
 
     stated = [
         setting.s,

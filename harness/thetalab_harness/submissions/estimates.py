@@ -1,6 +1,7 @@
 """Judge theta_ML and theta_MAP in an experiment, each row from its own counts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from ..coin.reference import coin
 from ..verify.expected import Expected
 from .columns import Column
 from .experiments import Experiment, Prior
-from .readings import cubics_of, priors_of
+from .readings import cubics_of, has_a_map, priors_of
 from .verdict import Part, Remark, note, wrong
 
 HINTED = 8  # rows that a known mistake must explain
@@ -48,6 +49,19 @@ def judge_map(each: Experiment, setting: Setting, language: Language) -> list[Re
             for p in _plain_priors(each, setting)
         ):
             return [_wrong("map", each, middle, right, coin.theta_map, prior, language)]
+    return []
+
+
+def stale_counts(found: Sequence[Experiment]) -> list[Remark]:
+    """A loop that tosses anew, and solves for the count from before it."""
+    for old, new in permutations(found, 2):
+        tossed = new.count.own and new.ml and new.biases and not has_a_map(new)
+        if old.table is new.table and old.map and not old.count.own and tossed:
+            text = (
+                f"In the repetitions, theta_MAP is computed from {old.count.label}, "
+                f"the count from before the loop, and not from {new.count.label}."
+            )
+            return [Remark("fail", text, "stale count", "map")]
     return []
 
 

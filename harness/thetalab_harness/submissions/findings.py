@@ -12,9 +12,9 @@ from ..coin.mistakes import BY_NAME
 from .absent import absent
 from .chance import MOST_EXPERIMENTS
 from .columns import Table, tables_of
-from .draws import is_drawn, judge_draw
+from .draws import FIXED_DRAW, is_drawn, judge_draw
 from .errors import of_error
-from .estimates import judge_map, judge_ml
+from .estimates import judge_map, judge_ml, stale_counts
 from .experiments import Experiment
 from .files import Submission
 from .gradient import NO_GRADIENT, judge_gradient
@@ -106,6 +106,7 @@ def _of_experiments(
     found: Sequence[Experiment], setting: Setting, language: Language, may_go_on: bool
 ) -> list[Remark]:
     remarks = judge_number_of_trials(found, setting, language) if found else []
+    remarks += stale_counts(found)
     draws: list[tuple[str, Remark]] = []  # each with the statement that draws
     first = True
     for each in found:
@@ -124,6 +125,8 @@ def _of_experiments(
     for text, remark in draws:
         excused = text in proven or (proven and not may_go_on)
         remarks += [] if excused and remark.mistake == TOO_FEW else [remark]
+    if any(remark.mistake == FIXED_DRAW for remark in remarks):  # that says it better
+        remarks = [r for r in remarks if r.mistake != "two readings of s"]
     if Remark("pass", part="tosses") in remarks:
         return [remark for remark in remarks if remark.mistake != UNDRAWN]
     return remarks

@@ -155,7 +155,7 @@ def _score(each: Experiment, setting: Setting) -> tuple[Any, ...]:
     cubic = any(map(each.determines, each.table.cubics))
     fit = each.fit(each.biases[0]) if each.biases else -np.inf
     tosses = bool(each.trials and each.trials.key.kind == "size")
-    follows, usual = right < 2 and fit > -1.5, np.nanmax(each.N) == setting.trials
+    follows, usual = right < 2 and fit > -1.5, setting.trials in each.N
     evidence = right, bool(each.priors), cubic, follows
     return *evidence, named, bool(each.map), tosses, usual, as_given, fit
 

@@ -154,7 +154,7 @@ class Reader:
                 if len(callers := self.callers[row.site, call.site]) <= 1:
                     row.calls = [call]
                     self._statement(row, min(callers, default=0), time)
-            inner = [row]
+            inner = [row] * (self.sites[row.site].kind == "function")
 
     def _scope(self, kind: str, site: int, time: int) -> None:
         sites = [row.site for row in self.open]

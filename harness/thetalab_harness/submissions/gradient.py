@@ -33,6 +33,9 @@ TERMS = {
 NAMED = {"f": r"f", "f1": r"f_?1|df|f_?prime|grad_?f"}
 
 
+Held = list[tuple[str, float]]  # names and values
+
+
 class Claim(NamedTuple):
     """A function that is meant to be f or f1."""
 
@@ -168,15 +171,16 @@ def _fault(
     )
 
 
-def _latest(tried: Tried, sites: Sequence[Site]) -> dict[str, float]:
-    """The number that each name held last, before the function was tried."""
+def _latest(tried: Tried, sites: Sequence[Site]) -> Held:
+    """What each place stored last, as a parameter may share a variable's name."""
     cells = sorted(
-        (cell.time, sites[key.site].name, cell.value)
+        (cell.time, key.site, cell.value)
         for row in tried.run.rows
         for key, cell in row.cells.items()
         if key.kind == "value" and cell.time < tried.time and np.isfinite(cell.value)
     )
-    return {name: value for _, name, value in cells}
+    last = {site: value for _, site, value in cells}
+    return [(sites[site].name, value) for site, value in last.items()]
 
 
 def _are_counts(
@@ -184,27 +188,27 @@ def _are_counts(
     zeros: float,
     claim: Claim,
     found: Sequence[Experiment],
-    latest: dict[str, float],
+    latest: Held,
 ) -> bool:
     if {ZEROS, ONES, ZEROS + ONES} & set(claim.tried.others):
         named = any(re.fullmatch(r"n_?[01]", name, re.I) for name in claim.tried.names)
         # Nameless parameters may come in either order, or be the total alone.
-        own_ones = ones in latest.values() and len(claim.tried.names) < 3
+        own_ones = ones in dict(latest).values() and len(claim.tried.names) < 3
         fitting = ones + zeros == ZEROS + ONES and (ones == ZEROS or own_ones)
         return (ones, zeros) == (ONES, ZEROS) or (fitting and not named)
     if min(ones, zeros) < 0 or ones % 1 or zeros % 1:
         return False
 
     # They are an experiment's, or else the student's own choice, but never swapped.
-    of_ones = {
-        value for name, value in latest.items() if re.fullmatch(r"n_?1", name, re.I)
-    }
+    of_ones = {value for name, value in latest if re.fullmatch(r"n_?1", name, re.I)}
     for each in found:
-        if (count := latest.get(each.count.site.name)) is not None:
+        for count in (value for name, value in latest if name == each.count.site.name):
             of_ones.add(count if each.N1 is each.count.values else ones + zeros - count)
     totals = {N for each in found for N in each.N[each.rows].tolist()}
     typed = sum(
-        value for name, value in latest.items() if re.fullmatch(r"n_?[01]", name, re.I)
+        value
+        for name, value in dict(latest).items()
+        if re.fullmatch(r"n_?[01]", name, re.I)
     )
     return ones + zeros in {*totals, typed} and (
         ones in of_ones or zeros not in of_ones
@@ -214,7 +218,7 @@ def _are_counts(
 def _variances(
     claim: Claim,
     found: Sequence[Experiment],
-    latest: dict[str, float],
+    latest: Held,
     setting: Setting,
 ) -> list[float]:
     """As the MAP reads s: its latest value, or that of the first experiment."""
@@ -227,7 +231,10 @@ def _variances(
         ("s", power) for power in powers
     }
     recent = [
-        latest[name] ** power for name, power in sorted(sources) if name in latest
+        value**power
+        for name, value in reversed(latest)
+        for source, power in sorted(sources)
+        if name == source
     ]
     firsts = [float(e.priors[0].variance[e.rows][0]) for e in found if e.priors]
     return [*recent, *firsts[:1], *(setting.s**power for power in sorted(powers))]

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from measure import THETALAB, in_octave, of_commands, of_functions
+from measure import THETALAB, in_octave, of_commands, of_functions, watched
 from rivals import OCTAVE_PROBLEMS, lecture_data, problems, write_class
 
 import thetalab
 from submissions.samples import LAB_M
+from submissions.test_solutions import SOLUTIONS
+from support import zipped
 from thetalab_harness.coin.folders import Folders
 
 OCTAVE_DATA = "x = randi(9, 1, n); u = rand(1, n)"
@@ -115,6 +117,7 @@ def commands(folder):
     for words in (
         ["show", "lab"],
         ["book"],
+        ["kit"],
         ["check", Folders.find().octave / "lab.m"],
     ):
         [cost] = of_commands([THETALAB, *words], cwd=folder, rounds=1)
@@ -130,4 +133,22 @@ def commands(folder):
         yield f"{words} (refused)", cost, None
 
 
-GROUPS = (functions, commands)
+def term(folder):
+    """From a Moodle zip of the model-written solutions to the files for the upload."""
+    students = sorted(SOLUTIONS.iterdir())
+    costs = []
+    for size in (30, 300):
+        files = {
+            f"S{k}_{k}_assignsubmission_file/{path.name}": path.read_bytes()
+            for k in range(size)
+            for path in students[k % 30].glob("*.*")
+        }
+        (folder / "export.zip").write_bytes(zipped(files))
+        both = (
+            f"{THETALAB} grade export.zip -o {size}.csv; {THETALAB} export {size}.csv"
+        )
+        costs.append(watched(["sh", "-c", both], folder))
+    yield "grade and export, 30 students", *costs
+
+
+GROUPS = (functions, commands, term)

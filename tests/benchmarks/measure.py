@@ -73,6 +73,11 @@ def _run(command, cwd, codes, watch):
     return Cost(time.perf_counter() - start, peak / 1e6)
 
 
+def watched(command, cwd):
+    """One run, for a command that takes minutes."""
+    return _run(command, cwd, (0,), watch=True)
+
+
 def of_commands(*commands, cwd, rounds=3, codes=(0,)):
     """Watching the memory costs time, so that is a run of its own."""
     peaks = [_run(command, cwd, codes, watch=True).megabytes for command in commands]

@@ -1,6 +1,6 @@
 import pytest
 
-from thetalab_harness.coin.course import Setting
+from thetalab_harness.coin.setting import Setting
 from thetalab_harness.submissions.files import own_work
 from thetalab_harness.submissions.judge import judge_all
 from thetalab_harness.submissions.runner import Runner

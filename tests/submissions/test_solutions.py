@@ -3,18 +3,21 @@
 import json
 from pathlib import Path
 
-from thetalab_harness.coin.course import Setting
-from thetalab_harness.submissions.grades import submissions_of
+from thetalab_harness.coin.setting import Setting
+from thetalab_harness.course.roster import read_class
 from thetalab_harness.submissions.judge import judge_all
-from thetalab_harness.submissions.roster import read_class
 from thetalab_harness.submissions.runner import Runner
 
 SOLUTIONS = Path(__file__).with_name("solutions")
 
 
-def test_every_verdict_is_its_label():
+def test_every_verdict_is_its_label(tmp_path):
     labels = json.loads(SOLUTIONS.with_suffix(".json").read_text())
-    work = submissions_of(read_class(SOLUTIONS, [])[0])
+    work = [
+        each
+        for student in read_class(SOLUTIONS, tmp_path)[0]
+        for each in student.submissions
+    ]
     verdicts = judge_all(work, Runner(["octave", "python"], 30), Setting())
     found = {
         name: {"lab": "missing", "ascent": "missing", "wrong_parts": []}

@@ -11,6 +11,7 @@ import numpy as np
 
 import thetalab
 
+from ..coin.setting import Setting
 from ..explore.densities import coin_curves
 from ..explore.outcomes import (
     Ascent,
@@ -23,6 +24,7 @@ from ..explore.repetition import answer
 from .charts import Axis, Chart
 
 Slots = dict[str, str]  # a path for each series, and a text for each readout
+VARIANCES = (0.003, 0.01, 0.03, 0.1, 0.3, 1)
 QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 
 
@@ -73,7 +75,18 @@ class Explorer:
         }
 
 
-def posterior_explorer() -> Explorer:
+def _with(stops: Sequence[float], *own: float) -> list[Any]:
+    """The course's own values are stops too."""
+    return sorted({*stops, *own})
+
+
+def _example(setting: Setting) -> Posterior:
+    ones = max(round(0.3 * setting.trials), 1)
+    return Posterior(setting.trials - ones, ones, setting.s, setting.mu)
+
+
+def posterior_explorer(setting: Setting) -> Explorer:
+    example = _example(setting)
     counts = (0, 1, 2, 3, 4, 6, 8, 10, 14, 20, 30, 50)
     theta = np.linspace(0, 1, 126).clip(1e-9, 1 - 1e-9)
     chart = Chart(
@@ -85,7 +98,7 @@ def posterior_explorer() -> Explorer:
     )
 
     def frame(N0: int, N1: int, s: float) -> Slots:
-        curves = coin_curves(N0, N1, s, 0)
+        curves = coin_curves(N0, N1, s, setting.mu)
         slots = {
             name: chart.line(theta, y) for name, y in curves.heights(theta).items()
         }
@@ -99,12 +112,12 @@ def posterior_explorer() -> Explorer:
     return Explorer(
         "posterior",
         "The prior meets the data",
-        "A narrow prior drags MAP and LMS towards its centre, 0. More trials, or a "
-        "wider prior, give the data the last word.",
+        f"A narrow prior drags MAP and LMS towards its centre, {setting.mu:g}. More "
+        "trials, or a wider prior, give the data the last word.",
         (
-            Slider("N0", "N0, zeros", counts, 14),
-            Slider("N1", "N1, ones", counts, 6),
-            Slider("s", "s, variance", (0.003, 0.01, 0.03, 0.1, 0.3, 1, inf), 0.1),
+            Slider("N0", "N0, zeros", _with(counts, example.N0), example.N0),
+            Slider("N1", "N1, ones", _with(counts, example.N1), example.N1),
+            Slider("s", "s, variance", _with((*VARIANCES, inf), setting.s), setting.s),
         ),
         [chart],
         {"theta_ml": "ML", "theta_map": "MAP", "theta_lms": "LMS"},
@@ -112,19 +125,19 @@ def posterior_explorer() -> Explorer:
     )
 
 
-def risk_explorer() -> Explorer:
-    trials = (1, 2, 3, 5, 7, 10, 14, 20, 30, 50, 100, 200, 500)
+def risk_explorer(setting: Setting) -> Explorer:
+    trials = _with((1, 2, 3, 5, 7, 10, 14, 20, 30, 50, 100, 200, 500), setting.trials)
     truths = {"assumed": (), "near 1/2": (0.01, 0.5), "uniform": (inf, 0)}
     chart = Chart(
         "Each estimator's mean squared error, divided by that of ML, against N",
-        Axis("N, the number of trials", 1, 500, (1, 5, 20, 100, 500), log=True),
+        Axis("N, the number of trials", 1, trials[-1], (1, 5, 20, 100, 500), log=True),
         Axis("error, relative to ML", 0.02, 50, (0.1, 0.3, 1, 3, 10), log=True),
         {"ml": "ML", "map": "MAP", "lms": "LMS", "chosen": "the chosen N"},
     )
 
     @cache
     def risks(s: float, truth: str) -> list[thetalab.Risk]:
-        return [thetalab.bayes_risk(N, s, 0, *truths[truth]) for N in trials]
+        return [thetalab.bayes_risk(N, s, setting.mu, *truths[truth]) for N in trials]
 
     def frame(N: int, s: float, truth: str) -> Slots:
         errors, risk = np.array(risks(s, truth)), risks(s, truth)[trials.index(N)]
@@ -141,8 +154,8 @@ def risk_explorer() -> Explorer:
         "a narrow, wrong one does lasting harm. “Near 1/2” is the truth that the 2010 "
         "solution draws: mean 1/2, variance 0.01.",
         (
-            Slider("N", "N, trials", trials, 20),
-            Slider("s", "s, assumed", (0.003, 0.01, 0.03, 0.1, 0.3, 1, 10), 0.1),
+            Slider("N", "N, trials", trials, setting.trials),
+            Slider("s", "s, assumed", _with((*VARIANCES, 10), setting.s), setting.s),
             Slider("truth", "true prior", tuple(truths), "assumed"),
         ),
         [chart],
@@ -151,8 +164,8 @@ def risk_explorer() -> Explorer:
     )
 
 
-def ascent_explorer() -> Explorer:
-    model, n, shown = Posterior(14, 6, 0.1, 0), 200, 40
+def ascent_explorer(setting: Setting) -> Explorer:
+    model, n, shown = _example(setting), 200, 40
     steps = (
         1e-4,
         3e-4,
@@ -205,8 +218,9 @@ def ascent_explorer() -> Explorer:
     return Explorer(
         "ascent",
         "Where the ascent ends",
-        f"14 zeros and 6 ones, s = 0.1, {n} steps. Above the dashed line no start "
-        "converges. Below it, a start near 0 or 1 can still be thrown out by its "
+        f"{model.N0} zeros and {model.N1} ones, s = {model.s:g}, {n} steps. "
+        "Above the dashed line no start converges."
+        " Below it, a start near 0 or 1 can still be thrown out by its "
         "first step, and a short step can be too slow.",
         (
             Slider("x0", "x0, start", starts, 0.5),

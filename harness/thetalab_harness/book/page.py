@@ -20,6 +20,7 @@ from ..bridge.languages import LANGUAGES, Language, read_source
 from ..bridge.values import literal
 from ..coin.folders import Folders, project_part
 from ..coin.report import Report, errors, example, lines, verdict
+from ..coin.setting import Setting
 from .charts import HEIGHT, WIDTH
 from .listings import Listings
 
@@ -62,15 +63,19 @@ def _derivation(name: str) -> dict[str, str]:
     return {"title": title.lstrip("# "), "derivation": Markup(MARKDOWN.render(body))}
 
 
-def _explorers(folders: Folders) -> "dict[str, Explorer]":
+def math_font() -> str:
+    return b64encode((HERE / "templates/stix-two-math.woff2").read_bytes()).decode()
+
+
+def _explorers(folders: Folders, setting: Setting) -> "dict[str, Explorer]":
     """Their numbers must come from the very twin that passed."""
     sys.path.insert(0, str(folders.python.parent))
     from .explorers import EXPLORERS
 
-    return {name: build() for name, build in EXPLORERS.items()}
+    return {name: build(setting) for name, build in EXPLORERS.items()}
 
 
-def render(report: Report) -> str:
+def render(report: Report, setting: Setting) -> str:
     environment = Environment(
         loader=FileSystemLoader(HERE / "templates"),
         autoescape=True,
@@ -92,8 +97,7 @@ def render(report: Report) -> str:
         listings=Listings(report.folders),
         parts=[part | _derivation(part["name"]) for part in CONTENTS["parts"]],
         notes=CONTENTS["notes"],
-        explorers=_explorers(report.folders) if report.passed else {},
-        math_font=b64encode(
-            (HERE / "templates/stix-two-math.woff2").read_bytes()
-        ).decode(),
+        explorers=_explorers(report.folders, setting) if report.passed else {},
+        math_font=math_font(),
+        setting=setting,
     )

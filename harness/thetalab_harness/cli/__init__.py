@@ -14,7 +14,8 @@ from .install import install_octave
 from .lab import lab
 from .process import Outlet, stop_on_signals
 from .risk import risk
-from .students import check, grade
+from .students import check
+from .term import export, grade, kit
 from .verify import verify
 
 
@@ -40,7 +41,9 @@ for command in (
     show,
     book,
     check,
+    kit,
     grade,
+    export,
     install_octave,
 ):
     thetalab.add_command(command)

@@ -3,15 +3,17 @@ from pathlib import Path
 
 import click
 
+from ..errors import CannotRun
 from .outputs import PAGE, OutputFile, spare_inputs, write_whole
-from .shared import progress_bar
+from .shared import course_option, progress_bar
 
 
 @click.command()
 @click.option(
     "-o", "--output", type=OutputFile(PAGE), default="lab.html", help="The page."
 )
-def book(output: Path) -> int:
+@course_option
+def book(output: Path, course: Path | None) -> int:
     """Write the lab and the lecture as one page, with both languages side by side.
 
     It runs `verify` first. If that fails, the page shows the failure and the exit
@@ -20,15 +22,24 @@ def book(output: Path) -> int:
     from ..book.page import render
     from ..coin.folders import HARNESS, project_root
     from ..coin.plan import Plan
+    from ..coin.setting import Setting
     from ..coin.suite import verify
+    from ..course.course_file import read_course
     from ..verify.words import title
 
+    try:
+        setting = read_course(course).setting
+    except CannotRun as refusal:
+        if course:
+            raise
+        click.echo(f"The figures start from their usual values. {refusal}", err=True)
+        setting = Setting()
     for folder in (HARNESS, project_root() / "harness"):
         spare_inputs(output, folder.glob("**/templates/*"), "a template of the page")
     with progress_bar() as progress:
         report = verify(Plan(), progress)
         progress("drawing the page", 1)
-        write_whole(output, render(report).encode())
+        write_whole(output, render(report, setting).encode())
     click.echo(f"Wrote {output}")
     for fault in report.faults:
         click.echo(f"Verification failed: {title(fault)}")

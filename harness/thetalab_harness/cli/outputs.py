@@ -35,7 +35,7 @@ class Kind:
 JUNIT = Kind("a JUnit report", (".xml",), rb"(<\?xml[^>]*>\s*)?<testsuite")
 PAGE = Kind("a page", (".html", ".htm"), rb"\s*<!doctype.*<title>Estimating a coin")
 # A spreadsheet may have saved it again, in its own dialect.
-GRADES = Kind("a table of grades", (".csv",), rb"\W*student\W+exercise\W+file\W")
+GRADES = Kind("a table of grades", (".csv",), rb"[^\n]*\bstudent\W+exercise\W+file\W")
 PLOT = Kind(
     "a plot",
     (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".eps", ".webp"),

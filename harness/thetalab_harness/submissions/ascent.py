@@ -6,9 +6,9 @@ from functools import cached_property
 
 from ..bridge.languages import Code, Language
 from ..bridge.values import literal
-from ..coin.course import Setting
 from ..coin.mistakes import WrongAnswer, name_mistake
 from ..coin.reference.ascent import Terms, ascent_run, coin_gradient
+from ..coin.setting import Setting
 from ..verify.expected import Expected
 from .errors import of_error
 from .files import Submission

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from ..bridge.languages import Language
-from ..coin.course import Setting
 from ..coin.mistakes import BY_NAME
+from ..coin.setting import Setting
 from .chance import FEWEST_ROWS, Law, follows, is_favoured
 from .experiments import Experiment, Prior
 from .readings import priors_of

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..bridge.languages import Language
-from ..coin.course import Setting
 from ..coin.mistakes import BY_NAME, WrongAnswer, name_mistake
 from ..coin.reference import coin
+from ..coin.setting import Setting
 from ..verify.expected import Expected
 from .columns import Column
 from .experiments import Experiment, Prior

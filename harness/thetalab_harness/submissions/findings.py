@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..bridge.languages import Language
-from ..coin.course import Setting
 from ..coin.mistakes import BY_NAME
+from ..coin.setting import Setting
 from .absent import absent
 from .chance import MOST_EXPERIMENTS
 from .columns import Table, tables_of

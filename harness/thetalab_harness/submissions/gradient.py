@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..bridge.languages import Language
-from ..coin.course import Setting
 from ..coin.mistakes import BY_NAME
+from ..coin.setting import Setting
 from .experiments import Experiment
 from .sites import Site
 from .trace import Tried

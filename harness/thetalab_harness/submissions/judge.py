@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from ..coin.course import Setting
+from ..coin.setting import Setting
 from ..errors import CannotRun
 from .ascent import judge_ascent
 from .files import Submission

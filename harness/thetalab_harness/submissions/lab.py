@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..bridge.syntax import without_comments
-from ..coin.course import Setting
 from ..coin.mistakes import name_traces
+from ..coin.setting import Setting
 from .files import File, Submission
 from .findings import findings
 from .gradient import NO_GRADIENT, how_to_try

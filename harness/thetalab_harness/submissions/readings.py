@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..coin.course import Setting
+from ..coin.setting import Setting
 from ..verify.expected import Array
 from .columns import EXACT, Column, Table
 from .experiments import Experiment, Prior

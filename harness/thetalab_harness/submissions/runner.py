@@ -13,7 +13,7 @@ from ..bridge.calls import SEPARATOR, Problem
 from ..bridge.languages import Language
 from ..bridge.process import Process, scratch_folder
 from ..bridge.stand_ins import write_drivers
-from ..coin.course import Setting
+from ..coin.setting import Setting
 from ..errors import CannotRun
 from .files import File, Submission
 from .interpreters import Octave, Python

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from ..bridge.languages import SUFFIX
 from ..bridge.syntax import names_in
-from ..coin.course import Setting
+from ..coin.setting import Setting
 from . import octave_probes, python_probes
 from .files import MOST_BYTES, File, Submission
 from .sites import Program

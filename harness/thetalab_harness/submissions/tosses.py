@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..bridge.languages import Language
-from ..coin.course import Setting
 from ..coin.mistakes import BY_NAME
+from ..coin.setting import Setting
 from .chance import FEWEST_ROWS, tosses_follow
 from .columns import Column
 from .draws import is_drawn

@@ -10,17 +10,16 @@ import numpy
 import pytest
 
 from submissions.samples import ASCENT_M, ASCENT_PY, LAB_M, changed
-from support import ROOT, THETALAB, environment, skip_without_confinement, thetalab
-from thetalab_harness.submissions.roster import read_class
+from support import (
+    ROOT,
+    THETALAB,
+    environment,
+    lay_out,
+    skip_without_confinement,
+    thetalab,
+)
 
 DESCENT = changed(ASCENT_M, "x + gamma", "x - gamma")
-
-
-def lay_out(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    return folder
 
 
 @pytest.fixture
@@ -76,7 +75,7 @@ def test_folders_as_moodle_exports_them(grade):
         "Zoë Müller": "pass",
     }
     assert rows["Zoë Müller", "lab"]["result"] == "pass"
-    assert rows["Bo Li (13)", "lab"]["result"] == "missing"
+    assert rows["Bo Li (13)", "lab"]["result"] == "inconclusive"
     assert "lab.zip" in rows["Bo Li (13)", "lab"]["message"]
     assert rows["", ""]["file"] == "stray.m"
     assert not any(
@@ -105,32 +104,6 @@ def test_flat_files_as_canvas_exports_them(grade):
         "kim": "pass",
     }
     assert len(rows) == 8
-
-
-def test_flat_names_invent_no_student(tmp_path):
-    names = "Eve_lab.m eve_mygradientascent.m eve_test_mygradientascent.m bob_lab1_final.m lab_20231234.m lab_report.pdf"
-    students, strays = read_class(
-        lay_out(tmp_path, dict.fromkeys(names.split(), "")), []
-    )
-    assert {s.name: len(s.files) for s in students} == {
-        "Eve": 3,
-        "bob": 1,
-        "20231234": 1,
-    }
-    assert [path.name for path in strays] == ["lab_report.pdf"]
-
-
-def test_an_export_that_is_one_folder_deeper(tmp_path):
-    students, _ = read_class(
-        lay_out(tmp_path, {"all/ada_1_2_lab.m": "", "all/bob_3_4_lab.m": ""}), []
-    )
-    assert [student.name for student in students] == ["ada", "bob"]
-
-
-def test_one_student_stays_one(tmp_path):
-    files = dict.fromkeys(["Ada/lab.m", "Ada/old/lab.m", "Ada_lab.py"], "")
-    [ada], _ = read_class(lay_out(tmp_path, files), [])
-    assert len(ada.candidates("lab")) == 3
 
 
 def test_a_link_is_not_followed(grade, tmp_path):

@@ -1,0 +1,229 @@
+"""An instructor's three commands: hand out, grade, and hand back."""
+
+import glob
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import click
+
+from .outputs import GRADES, OutputFile, spare_inputs, write_whole
+from .shared import course_option, json_option, print_json, progress_bar
+from .students import timeout_option
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+EXPORT = click.Path(exists=True, path_type=Path)
+
+
+@click.command()
+@click.option("-o", "--output", type=FOLDER, default="term", help="The folder.")
+@course_option
+def kit(output: Path, course: Path | None) -> None:
+    """Write the handout, starter files and self-checks, and the staff's answers.
+
+    A file that you have edited is never replaced.
+    """
+    from ..course.kit import Kit
+
+    folder = Kit(output)
+    for path, content in folder.changes(course):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, content)
+    click.echo(f"Wrote {output}: hand out students/, and keep staff/.")
+    _print_list("Kept, as you have edited them:", folder.kept)
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    from ..bridge.process import scratch_folder
+
+    try:
+        yield (folder := scratch_folder())
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@click.command()
+@click.argument("handed_in", metavar="EXPORT", type=EXPORT)
+@click.option(
+    "-o", "--output", type=OutputFile(GRADES), default="grades.csv", help="The grades."
+)
+@course_option
+@timeout_option
+@click.option(
+    "--no-sandbox", is_flag=True, help="Run the files unconfined, with your rights."
+)
+@json_option
+def grade(
+    handed_in: Path,
+    output: Path,
+    course: Path | None,
+    timeout: float,
+    no_sandbox: bool,
+    as_json: bool,
+) -> int:
+    """Grade a class, from the zip or folder as it was downloaded.
+
+    Each file runs confined by bubblewrap. What you typed into the output is kept.
+    The exit code is 0 if every row is a pass.
+    """
+    from ..course import grades
+    from ..course.course_file import read_course
+    from ..course.grades_file import GradesFile, regraded
+    from ..course.roster import read_class
+    from ..submissions.judge import judge_all
+    from ..submissions.runner import Runner
+    from ..submissions.verdict import printable
+
+    def saved() -> GradesFile | None:
+        return GradesFile.read(output) if output.is_file() else None
+
+    rules = read_course(course)
+    if not saved():
+        # Even a file that we cannot place may be a student's only copy.
+        theirs = (p for p in handed_in.rglob("*") if p != handed_in / "grades.csv")
+        spare_inputs(output, [handed_in, *theirs], "a file of the class")
+    with _scratch() as scratch:
+        copies = output.parent.glob(f"{glob.escape(output.stem)}.before-*")
+        students, strays = read_class(
+            handed_in, scratch, [p.resolve() for p in (output, *copies)]
+        )
+        if not students:
+            raise click.ClickException(
+                f"There is no student in {handed_in}: it should be an export, or "
+                "hold a folder for each, or files like ada_lab.m."
+            )
+        work = [each for student in students for each in student.submissions]
+        languages = {each.file.content.language for each in work}
+        runner = Runner(languages, timeout, None if no_sandbox else [handed_in])
+        with progress_bar() as progress:
+            verdicts = dict(
+                zip(
+                    map(id, work),
+                    judge_all(work, runner, rules.setting, progress),
+                    strict=True,
+                )
+            )
+    table = list(grades.rows(students, strays, lambda each: verdicts[id(each)], rules))
+
+    # Read now, as it may have been saved while we graded.
+    content, changed = regraded(table, saved() or GradesFile())
+    names = (output.with_stem(f"{output.stem}.before-{k}") for k in count(1))
+    copy = (
+        shutil.copyfile(output, next(p for p in names if not p.exists()))
+        if changed
+        else None
+    )
+    write_whole(output, content)
+
+    results = Counter(row.verdict.result for row in table)
+    passed, mistakes = set(results) == {"pass"}, grades.commonest_mistakes(table)
+    left = list(map(printable, (*strays, *(p for s in students for p in s.unplaced))))
+    if as_json:
+        rows = [row.cells() for row in table]
+        print_json(
+            {
+                "passed": passed,
+                "rows": rows,
+                "unplaced": left,
+                "mistakes": dict(mistakes),
+            }
+        )
+    else:
+        size = f"{len(students)} student{'s' * (len(students) > 1)}"
+        counts = ", ".join(f"{n} {result}" for result, n in results.most_common())
+        click.echo(f"Wrote {output} for {size}: {counts}.")
+        if copy:
+            click.echo(f"Some rows changed, so the earlier file is kept as {copy}.")
+        _print_list("Files that were not graded:", left)
+        _print_list(
+            "Commonest mistakes, in students:",
+            [f"{n:>4}  {m}" for m, n in mistakes[:10]],
+        )
+    return 0 if passed else 1
+
+
+@click.command()
+@click.argument("grades", type=FILE)
+@click.option(
+    "--gradebook", type=FILE, help="A Moodle grading worksheet or Canvas gradebook."
+)
+@click.option("--column", help="The assignment's column, if there are several.")
+@click.option(
+    "--submissions",
+    type=EXPORT,
+    help="For Canvas: the export, so that feedback stands above the code.",
+)
+@click.option("-o", "--output", type=FOLDER, default="returns", help="The folder.")
+def export(
+    grades: Path,
+    gradebook: Path | None,
+    column: str | None,
+    submissions: Path | None,
+    output: Path,
+) -> None:
+    """Write gradebook.csv and feedback.zip, to upload."""
+    from ..course import gradebooks
+    from ..course.feedback import feedback_zip
+    from ..course.roster import files_by_name
+    from ..course.totals import Total, read_totals
+
+    book_path, zip_path = output / "gradebook.csv", output / "feedback.zip"
+    for path in (book_path, zip_path):
+        spare_inputs(
+            path, filter(None, (grades, gradebook, submissions)), "which it reads"
+        )
+    totals = read_totals(grades)
+    system = next((each.source[1].system for each in totals if each.source), "")
+    book = (
+        gradebooks.filled(gradebook, totals, system, column)
+        if gradebook
+        else gradebooks.plain(totals, system)
+    )
+    with _scratch() as scratch:
+        files = files_by_name(submissions, scratch) if submissions else {}
+        feedback, without = feedback_zip(
+            book, lambda name: files[name].read_bytes() if name in files else b""
+        )
+    output.mkdir(parents=True, exist_ok=True)
+    write_whole(book_path, book.sheet.as_bytes())
+    write_whole(zip_path, feedback)
+
+    matched = {line.total for line in book.lines}
+    graded = sum(
+        bool(line.total and line.total.points is not None) for line in book.lines
+    )
+    click.echo(
+        "\n".join(
+            [
+                f"Wrote {book_path} with {graded} grade{'s' * (graded != 1)}, "
+                f"and {zip_path}.",
+                *book.notes,
+            ]
+        )
+    )
+    zeros = [t for t in totals if t.points == 0 and book.system == "Moodle"]
+    lists: dict[str, Sequence[Total | gradebooks.Line]] = {
+        "No grade yet; fill in `final`:": [t for t in totals if t.points is None],
+        "Graded, but not in the gradebook:": [t for t in totals if t not in matched],
+        "In the gradebook, with nothing graded:": [
+            x for x in book.lines if not x.total
+        ],
+        "No file to attach feedback to:": without,
+        "Moodle may skip a grade of 0, so look at these after the upload:": zeros,
+    }
+    for title, some in lists.items():
+        _print_list(
+            title, [f"{x.name}{f' ({x.id})' * (x.id not in x.name)}" for x in some]
+        )
+
+
+def _print_list(title: str, items: Sequence[str]) -> None:
+    from ..submissions.verdict import printable
+
+    if items:
+        click.echo("\n  ".join([f"\n{title}", *map(printable, items)]))

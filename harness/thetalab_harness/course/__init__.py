@@ -1,0 +1,1 @@
+"""A term: the kit, course.toml, class exports, marks, gradebooks and feedback."""

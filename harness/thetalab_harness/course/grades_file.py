@@ -1,0 +1,144 @@
+"""grades.csv, format 1: write it, and read it as the instructor saved it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..errors import CannotRun
+from .archives import readable
+from .grades import Row
+from .sheets import BOM, Sheet, as_typed, inert, number_in
+
+OURS = (
+    "student",
+    "exercise",
+    "file",
+    "result",
+    "message",
+    "mistakes",
+    "id",
+    "late",
+    "points",
+    "out_of",
+)
+
+
+@dataclass(eq=False)
+class Saved:
+    """A row of the file."""
+
+    cells: dict[str, str]  # under our headings and `final`
+    theirs: list[str]  # `final`, and the columns that they added
+
+    def __getitem__(self, name: str) -> str:
+        return as_typed(self.cells.get(name, "")).strip()
+
+    def amount(self, name: str) -> float | None:
+        if (value := number_in(self[name])) is None and self[name]:
+            raise CannotRun(
+                f"The {name} of {self['student']} for {self['exercise']} "
+                f"is {self[name]!r}, which is no number from 0 up."
+            )
+        return value
+
+    @property
+    def mark(self) -> float | None:
+        return self.amount("final" if self["final"] else "points")
+
+
+@dataclass
+class GradesFile:
+    rows: list[Saved] = field(default_factory=list)
+    headings: list[str] = field(default_factory=lambda: ["final"])  # of their columns
+    delimiter: str = ","
+    is_marked: bool = True  # as that of 0.1.0 is not
+
+    @classmethod
+    def read(cls, path: Path) -> "GradesFile | None":
+        """None if it is some other table."""
+        sheet = Sheet.read(path)
+        width = max(map(len, sheet.rows))
+        table = [
+            [*map(readable, row), *[""] * (width - len(row))] for row in sheet.rows
+        ]
+        heads = [[cell.strip().lower() for cell in row] for row in table]
+        # A sort may have taken the headings along.
+        top = next(
+            (
+                k
+                for k, row in enumerate(heads)
+                if {"student", "exercise", "result"} <= set(row)
+            ),
+            None,
+        )
+        if top is None:
+            return None
+        names, headings = heads[top], table.pop(top)
+        places = {name: names.index(name) for name in (*OURS, "final") if name in names}
+        added = [k for k in range(width) if k not in places.values()]
+        saved = []
+        for row in (row for row in table if any(row)):
+            cells = {name: row[k] for name, k in places.items()}
+            saved.append(
+                Saved(cells, [cells.get("final", ""), *(row[k] for k in added)])
+            )
+        return cls(
+            saved,
+            ["final", *(headings[k] for k in added)],
+            sheet.delimiter,
+            "points" in places,
+        )
+
+
+def same_id(text: str) -> str:
+    """A spreadsheet drops a number's leading zeros."""
+    return text.strip().lstrip("0") or text.strip()
+
+
+def regraded(table: Sequence[Row], old: GradesFile) -> tuple[bytes, bool]:
+    """The new file, with all that they typed; and whether our cells changed."""
+    sheet, left, changed = (
+        Sheet([[*OURS, *old.headings]], old.delimiter, BOM),
+        list(old.rows),
+        False,
+    )
+    fresh = [
+        {
+            name: inert(value)
+            if isinstance(value, str)
+            else ""
+            if value is None
+            else sheet.number(value)
+            for name, value in row.cells().items()
+        }
+        for row in table
+    ]
+    found: list[Saved | None] = [None] * len(fresh)
+    # A spreadsheet may spoil a name's letters, or write a long id as 1.2E+11.
+    for keys in (("id", "student"), ("id",), ("student",), ("file",)):
+        index: dict[tuple[str, ...], list[Saved]] = {}
+        for saved in left:
+            if keys != ("student",) or not saved["id"].isalnum():
+                index.setdefault(_key(saved, keys), []).append(saved)
+        for k, cells in enumerate(fresh):
+            key = _key(Saved(cells, []), keys)
+            if not found[k] and all(key[1:]) and len(index.get(key, ())) == 1:
+                left.remove(match := index.pop(key)[0])
+                found[k] = match
+    for cells, before in zip(fresh, found, strict=True):
+        sheet.rows.append(
+            [*cells.values(), *(before.theirs if before else [""] * len(old.headings))]
+        )
+        changed |= bool(
+            before
+            and any(before[name] != as_typed(cells[name]).strip() for name in OURS)
+        )
+    for saved in (
+        saved for saved in left if any(saved.theirs)
+    ):  # no longer in the export
+        sheet.rows.append([*(inert(saved[name]) for name in OURS), *saved.theirs])
+    return sheet.as_bytes(), old.is_marked and (changed or bool(left))
+
+
+def _key(saved: Saved, keys: Sequence[str]) -> tuple[str, ...]:
+    return saved["exercise"], *(same_id(saved[key]) for key in keys)

@@ -1,0 +1,108 @@
+"""The files to hand out, and those for the staff."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ..book import page
+from ..bridge.languages import LANGUAGES, SUFFIX, read_source
+from ..coin.folders import Folders
+from ..coin.setting import NAMES, assignment
+from ..submissions.verdict import PARTS
+from .answers import answers
+from .course_file import Course, read_course
+from .tables import tables
+
+FOLDERS = [Path(__file__).with_name("templates"), page.HERE / "templates"]
+TEMPLATES = Environment(
+    loader=FileSystemLoader(FOLDERS),
+    autoescape=lambda name: name == "sheet.html",
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+COURSE, HANDOUT = "staff/course.toml", "students/handout.md"
+RECORD = "staff/.written.json"  # a digest of each file as we wrote it
+
+
+class Kit:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.kept, self._written = folder, list[str](), dict[str, str]()
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            self._written = dict(json.loads((folder / RECORD).read_bytes()))
+
+    def changes(self, course_file: Path | None) -> Iterator[tuple[Path, bytes]]:
+        """An edited course.toml or handout.md is the source of the rest."""
+        own = self.folder / COURSE if self._is_edited(COURSE) else None
+        files = {
+            name: text.encode()
+            for name, text in self._files(read_course(course_file or own))
+        }
+        for name, content in files.items():
+            path = self.folder / name
+            if self._is_edited(name):
+                self.kept.append(name)
+            else:
+                self._written[name] = sha256(content).hexdigest()
+                yield path, content
+        yield self.folder / RECORD, json.dumps(self._written, indent=1).encode()
+
+    def _is_edited(self, name: str) -> bool:
+        path = self.folder / name
+        if not path.is_file():
+            return path.exists() or path.is_symlink()
+        return sha256(path.read_bytes()).hexdigest() != self._written.get(name)
+
+    def _files(self, course: Course) -> Iterator[tuple[str, str]]:
+        numbers = {
+            key: f"{value:.15g}" for key, value in course.setting._asdict().items()
+        }
+        points = {PARTS[part]: f"{course.points[part]:g}" for part in PARTS}
+
+        def filled(template: str, **more: object) -> str:
+            return TEMPLATES.get_template(template).render(numbers | more)
+
+        yield COURSE, course.as_toml()
+        yield HANDOUT, (handout := filled("handout.md", points=points))
+        edited = self._is_edited(HANDOUT)
+        yield (
+            "students/handout.html",
+            _as_page(read_source(self.folder / HANDOUT) if edited else handout),
+        )
+        for language in LANGUAGES:
+            for name in (
+                f"{stem}{SUFFIX[language]}"
+                for stem in ("lab", "mygradientascent", "selfcheck")
+            ):
+                yield (
+                    f"students/{name}",
+                    filled(f"{name}.txt", tables=partial(tables, course.setting)),
+                )
+            for name in (
+                f"{stem}{SUFFIX[language]}" for stem in ("lab", "mygradientascent")
+            ):
+                text = read_source(Folders.find()[language] / name)
+                for key, variable in NAMES.items():
+                    text = assignment(variable).sub(rf"\g<1>{numbers[key]}", text, 1)
+                yield f"staff/solution/{name}", text
+        seed = assignment("seed").search(read_source(Folders.find().octave / "lab.m"))
+        known = answers(
+            course.setting, int(seed[2]) if seed and seed[2].isdecimal() else 42
+        )
+        yield "staff/answers.html", _as_page(filled("answers.md", **known))
+
+
+def _as_page(markdown: str) -> str:
+    title, body = (
+        markdown.partition("\n")[0].lstrip("# "),
+        Markup(page.MARKDOWN.render(markdown)),
+    )
+    return TEMPLATES.get_template("sheet.html").render(
+        title=title, body=body, math_font=page.math_font()
+    )

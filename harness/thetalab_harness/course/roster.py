@@ -1,0 +1,231 @@
+"""Sort an export's files by student. Nobody is merged with another, or dropped."""
+
+import re
+import unicodedata
+import zipfile
+from collections import Counter
+from collections.abc import Collection
+from functools import lru_cache
+from pathlib import Path
+
+import yaml
+
+from ..bridge.languages import read_source
+from ..errors import CannotRun
+from ..submissions.files import CODE
+from .archives import EXPORT, BadArchive, readable, unpack
+from .layouts import EXERCISE, Entry, exported, plainly_named, with_ids
+from .student import Student, below, entries, is_folder
+
+METADATA = "submission_metadata.yml"  # Gradescope's
+NOBODYS = ("index.html", METADATA)
+# How one student names their own subfolders.
+OWN_FOLDER = re.compile(
+    r".*(octave|matlab|python|src|code|old|new|final|draft|backup|copy|version|attempt|work).*"
+    r"|(v|ex\w*|part|try|lab|tp|q)[ _-]?\d*[a-c]?|m|py",
+    re.IGNORECASE,
+)
+
+
+def read_class(
+    export: Path, scratch: Path, skipped: Collection[Path] = ()
+) -> tuple[list[Student], list[str]]:
+    """The students, and the files that are nobody's. Zips are unpacked in `scratch`."""
+    top = _opened(export, scratch)
+
+    def shown(path: Path) -> str:
+        return readable(path.relative_to(top).as_posix())
+
+    paths, beside = _level_of_the_students(top, skipped)
+    owned, strays = _owners(paths)
+    plain = (entry.student for _, entry in owned if not entry.system and not entry.file)
+    folders = Counter(unicodedata.normalize("NFC", name).casefold() for name in plain)
+    students: dict[tuple[str, str, str], Student] = {}
+    for path, entry in owned:
+        for name, number in _submitters(path, entry):
+            name = unicodedata.normalize("NFC", name) or number
+            # Two plain folders are two students, even if they differ only in case.
+            key = (name.casefold(), number, path.name * (folders[name.casefold()] > 1))
+            student = students.setdefault(key, Student(name, number))
+            student.late |= entry.late
+            student.attempts.setdefault(entry.when, [])
+            room = scratch / str(id(student))
+            if is_folder(path):
+                for each in below(path):
+                    student.add(
+                        each,
+                        readable(each.relative_to(path).as_posix()),
+                        shown(each),
+                        entry.when,
+                        room,
+                    )
+            elif entry.file or entry.system != "Blackboard":  # which adds a receipt
+                student.add(
+                    path, entry.file or _name(path), shown(path), entry.when, room
+                )
+
+    namesakes = Counter(key[:1] for key in students)
+    for key, student in students.items():
+        if student.id and (namesakes[key[:1]] > 1 or student.name == "anon"):
+            student.name = f"{student.name} ({student.id})"
+        student.id = student.id or student.name
+    ordered = sorted(students.values(), key=lambda each: each.name.casefold())
+    return ordered, [shown(p) for p in (*strays, *beside) if p.name not in NOBODYS]
+
+
+def files_by_name(export: Path, scratch: Path) -> dict[str, Path]:
+    found = below(_opened(export, scratch))
+    return {_name(path): path for path in found if not path.is_symlink()}
+
+
+def _opened(export: Path, scratch: Path) -> Path:
+    if export.is_dir():
+        return export
+    try:
+        unpack(export, scratch / "export", EXPORT)
+    except BadArchive as refusal:
+        raise CannotRun(f"{export} {refusal}.") from None
+    return scratch / "export"
+
+
+def _name(path: Path) -> str:
+    return readable(path.name)
+
+
+def _holds_code(path: Path) -> bool:
+    files = below(path) if is_folder(path) else [path]
+    return any(file.suffix.lower() in (*CODE, ".zip") for file in files)
+
+
+def _level_of_the_students(
+    folder: Path, skipped: Collection[Path]
+) -> tuple[list[Path], list[Path]]:
+    """Go into the folders that only wrap the class. Gives also the code beside them."""
+    paths = [path for path in entries(folder) if path.resolve() not in skipped]
+    plain = [p for p in paths if not exported(_name(p), is_folder(p))]
+    others = [
+        p
+        for p in paths
+        if _holds_code(p)
+        and (is_folder(p) or p not in plain or plainly_named(_name(p)))
+    ]
+    others = [
+        p
+        for p in others
+        if is_folder(p) or p not in plain or p.suffix.lower() != ".zip"
+    ]
+    alone = len(others) == 1
+    for path in (p for p in plain if is_folder(p)):
+        if _students_in(path) >= 2 or (
+            alone and path in others and _students_in(path) == 1
+        ):
+            if not alone:
+                raise CannotRun(
+                    f"The layout is unclear: {_name(path)!r} seems to hold several "
+                    "students, and there is other work beside it. Grade that folder "
+                    "alone, or move its students up."
+                )
+            inner, beside = _level_of_the_students(path, skipped)
+            return inner, beside + [p for p in paths if p.suffix.lower() in CODE]
+    return paths, []
+
+
+def _students_in(folder: Path) -> int:
+    """How many this folder seems to hold; 0 if it looks like one student's own."""
+    paths = entries(folder)
+    code = [path for path in paths if _holds_code(path)]
+    named = [entry for p in paths if (entry := exported(_name(p), is_folder(p)))]
+    if (
+        any(re.fullmatch(rf"{EXERCISE}\.\w+", p.name, re.I) for p in code)
+        and len(named) < 2
+    ):
+        return 0
+    if named and 2 * len(named) > len(code):
+        return len(
+            {
+                (entry.student, entry.id)
+                for entry in named
+                if not re.fullmatch(EXERCISE, entry.student, re.I)
+            }
+        )
+    if len(code) == 1 and is_folder(code[0]):
+        return _students_in(code[0])
+    owners = {_name(p) for p in code if is_folder(p) or p.suffix.lower() == ".zip"}
+    flat = {
+        e.student.casefold()
+        for p in code
+        if not is_folder(p) and (e := plainly_named(_name(p)))
+    }
+    loose = [p for p in code if _name(p) not in owners and not plainly_named(_name(p))]
+    count = sum(not OWN_FOLDER.fullmatch(name) for name in owners | flat)
+    return count if count > max(len(loose), 1) else 0
+
+
+def _owners(paths: list[Path]) -> tuple[list[tuple[Path, Entry]], list[Path]]:
+    known = {p: entry for p in paths if (entry := exported(_name(p), is_folder(p)))}
+    owned = dict(zip(known, with_ids(known.values()), strict=True))
+    for path in (path for path in paths if path not in known):
+        if is_folder(path):
+            owned[path] = Entry("", _name(path))
+        elif path.suffix.lower() == ".zip" and known:
+            continue  # the download itself
+        elif entry := plainly_named(_name(path)):
+            owned[path] = entry
+
+    # A flat helper starts with its owner's name. Any other zip is a student's.
+    names = sorted(
+        {entry.student for entry in owned.values() if not entry.system}, key=len
+    )
+    strays = []
+    for path in (path for path in paths if path not in owned):
+        name = _name(path)
+        if owners := [n for n in names if re.match(rf"{re.escape(n)}[ _-]+\w", name)]:
+            owned[path] = Entry(
+                "", owners[-1], file=name[len(owners[-1]) :].lstrip(" _-")
+            )
+        elif path.suffix.lower() != ".zip":
+            strays.append(path)
+        elif not _is_the_download(path, paths):
+            owned[path] = Entry("", name[:-4], file=name)
+    return list(owned.items()), strays
+
+
+def _is_the_download(archive: Path, paths: list[Path]) -> bool:
+    """Whether the zip holds what lies beside it."""
+    beside = {path.name for path in paths if path != archive and _holds_code(path)}
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            return any(beside & set(name.split("/")[:2]) for name in opened.namelist())
+    except (zipfile.BadZipFile, OSError):
+        return False
+
+
+def _submitters(path: Path, entry: Entry) -> list[tuple[str, str]]:
+    """Names and ids. Gradescope keeps them in a file, and each of a team gets a row."""
+    team = (
+        _gradescope(path.with_name(METADATA)).get(path.name)
+        if entry.system == "Gradescope"
+        else None
+    )
+    return team or [(entry.student, entry.id)]
+
+
+@lru_cache(1)
+def _gradescope(path: Path) -> dict[str, list[tuple[str, str]]]:
+    if not path.is_file():
+        return {}
+    try:
+        loader = getattr(
+            yaml, "CBaseLoader", yaml.BaseLoader
+        )  # texts only, so an id keeps its zeros
+        return {
+            folder: [
+                (each[":name"], each.get(":sid") or each.get(":email") or folder)
+                for each in about[":submitters"]
+            ]
+            for folder, about in yaml.load(read_source(path), loader).items()
+        }
+    except (yaml.YAMLError, LookupError, TypeError, AttributeError) as error:
+        raise CannotRun(
+            f"{METADATA} does not say who submitted what: {error}"
+        ) from None

@@ -1,0 +1,209 @@
+"""From an export to the files for the upload."""
+
+import csv
+import io
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from submissions.samples import ASCENT_PY, LAB_PY, changed
+from support import lay_out, thetalab, zipped
+from thetalab_harness.coin.setting import Setting
+from thetalab_harness.course.course_file import POINTS, Course, read_course
+from thetalab_harness.course.sheets import as_typed, inert
+from thetalab_harness.errors import CannotRun
+
+STORED = Path(__file__).with_name("stored")
+WORK = {
+    ("Ada", 11): {"lab.py": LAB_PY + "f1 = lambda x: N1/x - N0/(1-x) - x/s", "mygradientascent.py": ASCENT_PY},
+    ("＝Bo", 12): {"lab.py": changed(LAB_PY, "< p).sum", "> p).sum")},  # noqa: RUF001
+    ("Zoë", 13): {"lab.py": "import coinplots\n" + LAB_PY, "mygradientascent.py": ASCENT_PY},
+}  # fmt: skip
+MOODLE = {
+    f"{name}_{n}_assignsubmission_file/{file}": text
+    for (name, n), files in WORK.items()
+    for file, text in files.items()
+}
+
+
+def table(path, delimiter=","):
+    return list(
+        csv.reader(
+            io.StringIO(path.read_text("utf-8-sig"), newline=""), delimiter=delimiter
+        )
+    )
+
+
+def grade(folder, files, *options):
+    lay_out(folder, {"export.zip": zipped(files)})
+    done = thetalab("grade", "export.zip", "--no-sandbox", *options, cwd=folder)
+    assert done.returncode in (0, 1), done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def export(tmp_path):
+    def exported(book, *options, grades=None):
+        stored = (STORED / "grades-1.csv").read_bytes()
+        lay_out(tmp_path, {"grades.csv": grades or stored, "book.csv": book})
+        return thetalab(
+            "export",
+            "grades.csv",
+            *["--gradebook", "book.csv"] * bool(book),
+            *options,
+            cwd=tmp_path,
+        )
+
+    return exported
+
+
+def test_marks_by_part_and_grading_again(tmp_path):
+    old = "student,exercise,file,result,message,mistakes\nAda,lab,lab.m,pass,,\n"
+    path = lay_out(tmp_path, {"grades.csv": old}) / "grades.csv"
+    grade(tmp_path, MOODLE)
+    head, *rows = table(path)
+    assert head[6:] == ["id", "late", "points", "out_of", "final"]
+    assert [(r[6], r[8], r[9]) for r in rows] == [("11", "8", "8"), ("11", "2", "2"), ("13", "", "8"), ("13", "2", "2"), ("12", "6", "8"), ("12", "0", "2")]  # fmt: skip
+    assert rows[-1][0].startswith("'")
+
+    # As Excel saves it in Germany: sorted anew, with a column in front, in cp1252.
+    rows[2][10], rows[5][10] = "6,5", "1"
+    saved = [["seen", *head], *([f"geprüft {r[6]}", *r] for r in reversed(rows))]
+    csv.writer(text := io.StringIO(), delimiter=";").writerows(saved)
+    path.write_bytes(text.getvalue().encode("cp1252", "replace"))
+    said = grade(
+        tmp_path, {name: text for name, text in MOODLE.items() if "Ada" not in name}
+    )
+    head, *rows = table(path, ";")
+    assert head[10:] == ["final", "seen"]
+    assert [(r[6], r[10]) for r in rows if r[10]] == [("13", "6,5"), ("12", "1")]
+    assert sorted(r[11] for r in rows) == sorted(r[0] for r in saved[1:])
+    assert "grades.before-1.csv" in said
+
+
+def test_a_course_sets_the_trials_and_the_points(tmp_path, copy):
+    files = {"ada/lab.py": changed(LAB_PY, "20", "50"), "bob/lab.py": LAB_PY}
+    lay_out(tmp_path, {"course.toml": "trials = 50\n[points]\nmap = 0.5"})
+    grade(tmp_path, files, "--course", "course.toml")
+    assert [(r[3], r[8]) for r in table(tmp_path / "grades.csv") if r[1] == "lab"] == [
+        ("pass", "4.5"),
+        ("fail", "3.5"),
+    ]
+
+    copy.edit("octave", "lab", "N = 20", "N = 50")
+    lab = lay_out(tmp_path, files) / "ada/lab.py"
+    assert thetalab("check", lab, cwd=copy.root).returncode == 0
+    assert (
+        thetalab(
+            "check", lab, "--course", STORED / "course-1.toml", cwd=copy.root
+        ).returncode
+        == 1
+    )
+
+
+def test_the_stored_course():
+    assert read_course(STORED / "course-1.toml") == Course(Setting(20, 0.1, 0), POINTS)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [("format = 2", "format 2"), ("trails = 20", "trails"), ("s = '0.1'", "s must"), ("trials = 2.5", "trials must"), ("mu = true", "mu must"),
+     ("[points]\nmpa = 1", "mpa"), ("[points]\nml = -1", "points.ml"), ("points = 3", "points must"), ("s = 0,1", "line 1")],
+)  # fmt: skip
+def test_a_mistyped_course(tmp_path, text, named):
+    with pytest.raises(CannotRun, match=named):
+        read_course(lay_out(tmp_path, {"c.toml": text}) / "c.toml")
+
+
+def test_a_moodle_worksheet_in_german(export, tmp_path):
+    book = "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung)\r\n"
+    book += "".join(
+        f"Teilnehmer/in{n};{name};x;;20,00;-\r\n"
+        for name, n in (("Ada L_M", 11), ("Zoë", 13), ("Kim", 14))
+    )
+    said = export(book.encode("latin-1")).stdout
+    assert (tmp_path / "returns/gradebook.csv").read_bytes() == book.replace(
+        "M;x;;", "M;x;19;"
+    ).encode("latin-1")
+    for words in (
+        "scaled from 10",
+        "`final`:\n  Zoë",
+        "not in the gradebook:\n  Bo",
+        "nothing graded:\n  Kim",
+    ):
+        assert words in said
+    feedback = zipfile.ZipFile(tmp_path / "returns/feedback.zip")
+    assert b"Total: 9.5 of 10" in feedback.read(
+        "Ada L M_11_assignsubmission_file/feedback.txt"
+    )
+
+
+def test_a_groups_number_is_no_participants(export, tmp_path):
+    book = "Identifier,Full name,Group,Grade,Maximum grade\nParticipant 11,Kim,Bo,,10.00\nParticipant 2,Max,Ada,,10.00\nParticipant 3,Sam,Ada,,10.00\n"
+    export(book)
+    assert [row[3] for row in table(tmp_path / "returns/gradebook.csv")[1:]] == [
+        "6",
+        "9.5",
+        "9.5",
+    ]
+
+
+def test_canvas(export, tmp_path):
+    grade(
+        tmp_path,
+        {
+            "ng_LATE_8_902_lab-1.py": LAB_PY,
+            "ng_LATE_8_903_mygradientascent.py": ASCENT_PY,
+            "oh_9_text.html": "",
+        },
+    )
+    grades = (tmp_path / "grades.csv").read_bytes()
+    assert table(tmp_path / "grades.csv")[1][6:8] == ["8", "yes"]
+    book = 'Student,ID,Section,Quiz (1),Coin (2)\n    Points Possible,,,5,10\n"Ng, A",8,S,4,\n"Oh, B",9,S,3,\n'
+    assert "'Quiz (1)', 'Coin (2)'" in export(book, grades=grades).stderr
+    said = export(
+        book, "--column", "Coin", "--submissions", "export.zip", grades=grades
+    ).stdout
+    assert table(tmp_path / "returns/gradebook.csv")[2:] == [
+        ["Ng, A", "8", "S", "4", "9"],
+        ["Oh, B", "9", "S", "3", "0"],
+    ]
+    returned = (
+        zipfile.ZipFile(tmp_path / "returns/feedback.zip")
+        .read("ng_LATE_8_902_lab-1.py")
+        .decode()
+    )
+    assert returned.startswith("# lab: pass, 7 of 8") and returned.endswith(LAB_PY)
+    assert "attach feedback to:\n  oh" in said
+    assert "from a Moodle export" in export(book, "--column", "2").stderr
+
+
+def test_without_a_gradebook(export, tmp_path):
+    export("")
+    assert table(tmp_path / "returns/gradebook.csv")[1:] == [
+        ["Ada", "11", "9.5", "10"],
+        ["Bo", "12", "6", "10"],
+        ["Zoë", "13", "", "10"],
+    ]
+
+
+def test_what_export_refuses(export, tmp_path):
+    stored = (STORED / "grades-1.csv").read_bytes()
+    assert (
+        "'good', which is no number"
+        in export("", grades=stored.replace(b",1.5", b",good")).stderr
+    )
+    assert "neither" in export("a,b\n1,2\n").stderr
+    assert not (tmp_path / "returns").exists()
+    shutil.copyfile(STORED / "grades-1.csv", tmp_path / "gradebook.csv")
+    assert (
+        "would replace"
+        in thetalab("export", "gradebook.csv", "-o", ".", cwd=tmp_path).stderr
+    )
+
+
+@pytest.mark.parametrize("text", ["=1", " +1", "a;@b", "\uff1d1", "-x"])
+def test_text_stays_text(text):
+    assert inert(text) != text == as_typed(inert(text))

@@ -171,6 +171,20 @@ def test_a_helper_that_is_given_too_is_no_exercise(tmp_path):
     assert [each.file.path.name for each in own_work(*tmp_path.iterdir())] == [M]
 
 
+@pytest.mark.parametrize("helpers", [{}, {"mygradientascent": "x = ("}])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (M, LAB_M + "mygradientascent(@sin, @cos, 0, 1, 1);"),
+        (PY, f"from mygradientascent import mygradientascent\n{LAB_PY}"),
+    ],
+)
+def test_a_missing_or_broken_ascent_is_not_the_labs_fault(check, name, text, helpers):
+    verdict = check(name, text, **helpers)
+    assert verdict.result == "pass", verdict.lines
+    assert "lent it ours" in verdict.lines[-1]
+
+
 def test_the_verdict_is_the_same_every_time(check):
     text = changed(
         LAB_PY, "np.random.normal(0,", "np.random.default_rng().normal(0.05,"

@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from ..bridge.languages import SUFFIX
 from ..bridge.syntax import without_comments
+from ..coin.folders import Folders
 from ..coin.mistakes import name_traces
 from ..coin.setting import Setting
 from .files import File, Submission
@@ -42,6 +44,24 @@ PLAIN = QUICK | {"cuts": False, "work": 0, "runs": 0, "steerings": []}
 
 
 def judge_lab(submission: Submission, runner: Runner, setting: Setting) -> Verdict:
+    """An ascent that is missing or broken is charged in its own row alone."""
+    verdict, file = _judge(submission, runner, setting), submission.file
+    stopped = any(r.part is None and r.result == "fail" for r in verdict.remarks)
+    if stopped and "mygradientascent" in file.words and not file.content.ascent:
+        language = file.content.language
+        name = f"mygradientascent{SUFFIX[language]}"
+        ours = File(Folders.find()[language] / name, file.name.with_name(name))
+        others = [f for f in submission.helpers if not f.is_named("mygradientascent")]
+        again = _judge(replace(submission, helpers=[*others, ours]), runner, setting)
+        if all(r.part or r.result == "pass" for r in again.remarks):
+            said = note(
+                "it stops without a working mygradientascent, so we lent it ours."
+            )
+            return Verdict([*again.remarks, said])
+    return verdict
+
+
+def _judge(submission: Submission, runner: Runner, setting: Setting) -> Verdict:
     def launch(plan: dict[str, Any], sequel: Sequence[File] = ()) -> Launch:
         short = {"work_of_a_short_run": 110 + 3 * setting.trials}
         told = plan | short | how_to_try(setting)

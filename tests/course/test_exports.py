@@ -80,6 +80,24 @@ def test_an_unclear_layout_is_refused(read, names):
         read(dict.fromkeys(names, LAB_M))
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "one.zip": zipped({"al_8_1_lab.m": LAB_M, "bo_9_2_lab.m": LAB_M}),
+            "late/lab.m": LAB_M,
+        },
+        {
+            "a/Al_1_assignsubmission_file/lab.m": LAB_M,
+            "b/Bo_2_assignsubmission_file/lab.m": LAB_M,
+        },
+    ],
+)
+def test_an_export_is_never_taken_for_a_student(read, files):
+    with pytest.raises(CannotRun, match="unclear"):
+        read(files)
+
+
 def test_the_newest_attempt_counts(read):
     old, new = "1-9 - Ada - Sep 9, 2024 926 PM", "1-9 - Ada - Oct 1, 2024 1005 AM"
     [ada] = read(

@@ -81,6 +81,7 @@ def test_a_second_kit_follows_edits_and_keeps_them(term, tmp_path):
         (folder / name).read_text() == text and name in said
         for name, text in edits.items()
     )
+    assert "handout.md: made for N = 20" in said
     assert "Due on Friday" in (folder / "students/handout.html").read_text()
     assert "N = 50;" in (folder / "students/lab.m").read_text()
 

@@ -83,6 +83,21 @@ def test_marks_by_part_and_grading_again(tmp_path):
     assert "grades.before-1.csv" in said
 
 
+def test_a_final_mark_stays_with_its_student(tmp_path):
+    shutil.copyfile(STORED / "grades-1.csv", path := tmp_path / "grades.csv")
+    grade(tmp_path, {"Kim_11_assignsubmission_file/notes.txt": ""})
+    assert [(r[0], r[10]) for r in table(path)[1:]] == [
+        ("Kim", ""),
+        ("Kim", ""),
+        ("Ada", "1.5"),
+    ]
+
+
+def test_another_table_is_kept(tmp_path):
+    grade(lay_out(tmp_path, {"grades.csv": "name,mark"}), {"ada/notes.txt": ""})
+    assert (tmp_path / "grades.before-1.csv").read_text() == "name,mark"
+
+
 def test_a_course_sets_the_trials_and_the_points(tmp_path, copy):
     files = {"ada/lab.py": changed(LAB_PY, "20", "50"), "bob/lab.py": LAB_PY}
     lay_out(tmp_path, {"course.toml": "trials = 50\n[points]\nmap = 0.5"})
@@ -195,6 +210,8 @@ def test_what_export_refuses(export, tmp_path):
         "'good', which is no number"
         in export("", grades=stored.replace(b",1.5", b",good")).stderr
     )
+    strangers = "Identifier,Full name,Grade\nParticipant 11,Kim,\nParticipant 12,Max,"
+    assert "No name in the worksheet" in export(strangers).stderr
     assert "neither" in export("a,b\n1,2\n").stderr
     assert not (tmp_path / "returns").exists()
     shutil.copyfile(STORED / "grades-1.csv", tmp_path / "gradebook.csv")

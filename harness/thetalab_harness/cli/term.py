@@ -112,6 +112,7 @@ def grade(
 
     # Read now, as it may have been saved while we graded.
     content, changed = regraded(table, saved() or GradesFile())
+    changed |= output.is_file() and bool(output.stat().st_size) and not saved()
     names = (output.with_stem(f"{output.stem}.before-{k}") for k in count(1))
     copy = (
         shutil.copyfile(output, next(p for p in names if not p.exists()))
@@ -138,7 +139,7 @@ def grade(
         counts = ", ".join(f"{n} {result}" for result, n in results.most_common())
         click.echo(f"Wrote {output} for {size}: {counts}.")
         if copy:
-            click.echo(f"Some rows changed, so the earlier file is kept as {copy}.")
+            click.echo(f"The earlier file differs, and is kept as {copy}.")
         _print_list("Files that were not graded:", left)
         _print_list(
             "Commonest mistakes, in students:",
@@ -206,7 +207,7 @@ def export(
             ]
         )
     )
-    zeros = [t for t in totals if t.points == 0 and book.system == "Moodle"]
+    zeros = [t for t in totals if t.points == 0 and t in matched and gradebook]
     lists: dict[str, Sequence[Total | gradebooks.Line]] = {
         "No grade yet; fill in `final`:": [t for t in totals if t.points is None],
         "Graded, but not in the gradebook:": [t for t in totals if t not in matched],
@@ -214,7 +215,11 @@ def export(
             x for x in book.lines if not x.total
         ],
         "No file to attach feedback to:": without,
-        "Moodle may skip a grade of 0, so look at these after the upload:": zeros,
+        "Moodle may skip a grade of 0, so look at these after the upload:": zeros
+        * (book.system == "Moodle"),
+        "Above the maximum, which Moodle does not take:": [
+            t for t in totals if (t.points or 0) > t.out_of
+        ],
     }
     for title, some in lists.items():
         _print_list(

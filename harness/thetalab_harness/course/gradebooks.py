@@ -164,6 +164,14 @@ def _moodle(
     hits = [sum(_folded(cell) in by_name for cell in each) for each in cells]
     group = max(range(len(cells)), key=lambda k: (hits[k], -k))
     by_group = hits[group] and (group != identifier + 1 or folded[group] == "group")
+    named = identifier + 1 < min(place, len(cells))
+    named = named and len(set(cells[identifier + 1])) > len(rows) // 2
+    blind = any(name in _folded(cells[identifier][0]) for name in by_name)
+    if system == "Moodle" and named and not hits[group] and not blind:
+        raise CannotRun(
+            "No name in the worksheet is one that was graded. It may be another "
+            "assignment's, or lack the column with the groups."
+        )
     by_id, lines = {same_id(each.id): each for each in totals}, []
     for k, row in enumerate(rows):
         number = re.sub(r"\D", "", cells[identifier][k])
@@ -171,10 +179,6 @@ def _moodle(
             by_name.get(_folded(cells[group][k]))
             if by_group
             else by_id.get(same_id(number))
-        )
-        named = (
-            identifier + 1 < min(place, len(cells))
-            and len(set(cells[identifier + 1])) > len(rows) // 2
         )
         name = cells[identifier + named][k]
         lines.append(Line(row, name, number, cells[most][k] if most else "", total))

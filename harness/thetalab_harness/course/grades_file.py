@@ -118,7 +118,7 @@ def regraded(table: Sequence[Row], old: GradesFile) -> tuple[bytes, bool]:
     for keys in (("id", "student"), ("id",), ("student",), ("file",)):
         index: dict[tuple[str, ...], list[Saved]] = {}
         for saved in left:
-            if keys != ("student",) or not saved["id"].isalnum():
+            if _may_match_by(keys, saved):
                 index.setdefault(_key(saved, keys), []).append(saved)
         for k, cells in enumerate(fresh):
             key = _key(Saved(cells, []), keys)
@@ -140,5 +140,14 @@ def regraded(table: Sequence[Row], old: GradesFile) -> tuple[bytes, bool]:
     return sheet.as_bytes(), old.is_marked and (changed or bool(left))
 
 
+def _may_match_by(keys: Sequence[str], saved: Saved) -> bool:
+    """By one of id and name, only if the other is spoilt or was a stand-in."""
+    if keys == ("student",):
+        return not saved["id"].isalnum()
+    return keys != ("id",) or "?" in saved["student"] or saved["id"] in saved["student"]
+
+
 def _key(saved: Saved, keys: Sequence[str]) -> tuple[str, ...]:
-    return saved["exercise"], *(same_id(saved[key]) for key in keys)
+    """Namesakes get their id after the name, and may come and go."""
+    cells = (saved[key].removesuffix(f" ({saved['id']})") for key in keys)
+    return saved["exercise"], *map(same_id, cells)

@@ -40,17 +40,23 @@ class Kit:
     def changes(self, course_file: Path | None) -> Iterator[tuple[Path, bytes]]:
         """An edited course.toml or handout.md is the source of the rest."""
         own = self.folder / COURSE if self._is_edited(COURSE) else None
-        files = {
-            name: text.encode()
-            for name, text in self._files(read_course(course_file or own))
-        }
-        for name, content in files.items():
-            path = self.folder / name
-            if self._is_edited(name):
-                self.kept.append(name)
-            else:
-                self._written[name] = sha256(content).hexdigest()
-                yield path, content
+        course = read_course(course_file or own)
+        numbers = "N = {:g}, s = {:g}, mu = {:g}".format(*course.setting)
+        for name, text in list(self._files(course)):
+            if not self._is_edited(name):
+                self._written[name] = sha256(text.encode()).hexdigest()
+                self._written[f"numbers in {name}"] = numbers
+                yield self.folder / name, text.encode()
+                continue
+            then = self._written.get(f"numbers in {name}", numbers)
+            stale = (
+                then != numbers
+                and "ascent" not in name
+                and self.folder / name != (course_file or own)
+            )
+            self.kept.append(
+                name + f": made for {then}. Change that to {numbers}." * stale
+            )
         yield self.folder / RECORD, json.dumps(self._written, indent=1).encode()
 
     def _is_edited(self, name: str) -> bool:

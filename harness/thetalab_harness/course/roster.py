@@ -38,7 +38,9 @@ def read_class(
 
     paths, beside = _level_of_the_students(top, skipped)
     owned, strays = _owners(paths)
-    plain = (entry.student for _, entry in owned if not entry.system and not entry.file)
+    plain = (
+        e.student for _, e in owned if not e.system and e.file[:-4] in ("", e.student)
+    )
     folders = Counter(unicodedata.normalize("NFC", name).casefold() for name in plain)
     students: dict[tuple[str, str, str], Student] = {}
     for path, entry in owned:
@@ -63,6 +65,8 @@ def read_class(
                 student.add(
                     path, entry.file or _name(path), shown(path), entry.when, room
                 )
+            if not entry.system and _holds_others(student, room):
+                raise _unclear(path)
 
     namesakes = Counter(key[:1] for key in students)
     for key, student in students.items():
@@ -90,6 +94,22 @@ def _opened(export: Path, scratch: Path) -> Path:
 
 def _name(path: Path) -> str:
     return readable(path.name)
+
+
+def _unclear(path: Path) -> CannotRun:
+    return CannotRun(
+        f"The layout is unclear: {_name(path)!r} seems to hold an export or several "
+        "students, and not one student's work. Grade it alone, or move its students up."
+    )
+
+
+def _holds_others(student: Student, unpacked: Path) -> bool:
+    """Whether a plain folder or zip is a class. Canvas's names can be by chance."""
+    names = (file.name for files in student.attempts.values() for file in files)
+    found = (exported(part, part != name.name) for name in names for part in name.parts)
+    return any(entry and entry.system != "Canvas" for entry in found) or any(
+        _students_in(folder) > 1 for folder in unpacked.glob("*")
+    )
 
 
 def _holds_code(path: Path) -> bool:
@@ -120,11 +140,7 @@ def _level_of_the_students(
             alone and path in others and _students_in(path) == 1
         ):
             if not alone:
-                raise CannotRun(
-                    f"The layout is unclear: {_name(path)!r} seems to hold several "
-                    "students, and there is other work beside it. Grade that folder "
-                    "alone, or move its students up."
-                )
+                raise _unclear(path)
             inner, beside = _level_of_the_students(path, skipped)
             return inner, beside + [p for p in paths if p.suffix.lower() in CODE]
     return paths, []

@@ -1,5 +1,6 @@
 """Each student's total, from the grades as the instructor left them."""
 
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,4 +59,7 @@ def read_totals(path: Path) -> list[Total]:
         raise CannotRun(
             f"{path} has only one row for {total.name}, not one for each exercise."
         )
+    ids = Counter(number for number, _ in students)
+    for number in (number for number in ids if ids[number] > 1):
+        raise CannotRun(f"{path} has two students with the id {number}. Keep one.")
     return sorted(students.values(), key=lambda total: total.name.casefold())

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from support import strict_json
 from thetalab_harness.book.explorers import ascent_explorer
 from thetalab_harness.cli import thetalab
+from thetalab_harness.coin.setting import Setting as CourseSetting
 
 
 def ascent(setting, *more):
@@ -73,7 +74,7 @@ def test_nothing_is_advised_if_nothing_is_needed_or_helps(setting):
 
 
 def test_the_pages_advice_works_on_its_sliders():
-    explorer = ascent_explorer()
+    explorer = ascent_explorer(CourseSetting())
     stops = list(product(*(slider.texts for slider in explorer.sliders)))
     frames = {stop: explorer.frame(*map(float, stop)) for stop in stops}
     for (x0, gamma), frame in frames.items():

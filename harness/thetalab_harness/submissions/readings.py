@@ -33,6 +33,7 @@ def find_experiments(table: Table, setting: Setting) -> list[Experiment]:
     return found
 
 
+@np.errstate(all="ignore")
 def _priors_of_the_cubic(each: Experiment, setting: Setting) -> list[Prior]:
     """A right cubic shows the prior, even if no root of it is kept."""
     for cubic in cubics_of(each):

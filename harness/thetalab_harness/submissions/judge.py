@@ -1,5 +1,6 @@
 """Judge submissions, on all cores."""
 
+import gc
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -25,6 +26,9 @@ def judge(submission: Submission, runner: Runner, setting: Setting) -> Verdict:
     except Exception as error:  # whatever one file does, it costs one row
         text = f"It could not be judged: {type(error).__name__}: {error}"
         return Verdict([Remark("inconclusive", text[:300], "could not be judged")])
+    finally:
+        if submission.exercise == "lab":
+            gc.collect()  # rows and runs point at each other, and would pile up
 
 
 def judge_all(

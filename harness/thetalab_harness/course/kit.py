@@ -14,6 +14,7 @@ from ..book import page
 from ..bridge.languages import LANGUAGES, SUFFIX, read_source
 from ..coin.folders import Folders
 from ..coin.setting import NAMES, assignment
+from ..submissions.files import EXERCISES
 from ..submissions.verdict import PARTS
 from .answers import answers
 from .course_file import Course, read_course
@@ -81,23 +82,18 @@ class Kit:
             "students/handout.html",
             _as_page(read_source(self.folder / HANDOUT) if edited else handout),
         )
+        folders = Folders.find()
         for language in LANGUAGES:
-            for name in (
-                f"{stem}{SUFFIX[language]}"
-                for stem in ("lab", "mygradientascent", "selfcheck")
-            ):
-                yield (
-                    f"students/{name}",
-                    filled(f"{name}.txt", tables=partial(tables, course.setting)),
-                )
-            for name in (
-                f"{stem}{SUFFIX[language]}" for stem in ("lab", "mygradientascent")
-            ):
-                text = read_source(Folders.find()[language] / name)
+            exercises = [exercise + SUFFIX[language] for exercise in EXERCISES]
+            for name in (*exercises, f"selfcheck{SUFFIX[language]}"):
+                text = filled(f"{name}.txt", tables=partial(tables, course.setting))
+                yield f"students/{name}", text
+            for name in exercises:
+                text = read_source(folders[language] / name)
                 for key, variable in NAMES.items():
                     text = assignment(variable).sub(rf"\g<1>{numbers[key]}", text, 1)
                 yield f"staff/solution/{name}", text
-        seed = assignment("seed").search(read_source(Folders.find().octave / "lab.m"))
+        seed = assignment("seed").search(read_source(folders.octave / "lab.m"))
         known = answers(
             course.setting, int(seed[2]) if seed and seed[2].isdecimal() else 42
         )

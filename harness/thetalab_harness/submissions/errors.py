@@ -31,7 +31,7 @@ def of_error(
         None, (re.search(pattern, " ".join(description.split())) for pattern in ABSENT)
     ):
         name = match[1].partition(".")[0]
-        if not name.startswith("thetalab") and not _is_their_own(name, submission):
+        if not name.startswith("thetalab") and not _is_their_own(name):
             what = (
                 f"{match[1]}, from Octave's {match[2]}"
                 if match.lastindex == 2
@@ -52,7 +52,7 @@ def of_error(
     return wrong(part, text, name_error(f"{message}\n{source}"), language, kind)
 
 
-def _is_their_own(module: str, submission: Submission) -> bool:
+def _is_their_own(module: str) -> bool:
     """A file that they did not hand in is missing from their work."""
     return bool(
         re.search(

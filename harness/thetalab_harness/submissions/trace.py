@@ -69,7 +69,6 @@ class Run:
     ended: bool = False
     failure: str = ""
     cut_at: float = math.inf
-    cubic: Sequence[float] = ()  # the last
     result: str = ""  # of an ascent
     rows: list[Row] = field(default_factory=list)
     tried: list[Tried] = field(default_factory=list)
@@ -126,9 +125,9 @@ class Reader:
         elif kind in "bce":
             self._scope(kind, int(text), time)
         elif kind == "r":
-            run.cubic = list(map(float, text.split()))
+            cubic = list(map(float, text.split()))
             row.calls.append(
-                Row(-1, row, run, time, {Key(0, "cubic"): Cell(run.cubic, time)})
+                Row(-1, row, run, time, {Key(0, "cubic"): Cell(cubic, time)})
             )
         elif kind == "p":
             site, _, rest = text.partition(" ")

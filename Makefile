@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 DIST ?= dist
 BIN := $(VENV)/bin
+TOOLS := $(abspath $(VENV))/tools
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
 .PHONY: verify test lint book bench mutants seeds octave-package octave
@@ -10,7 +11,7 @@ verify: octave  # Check Octave and Python against each other and the reference
 	$(BIN)/thetalab verify $(ARGS)
 
 test: $(VENV)/dev octave  # Run the tests, Octave's %! blocks included
-	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
+	PATH="$$PATH:$(TOOLS)/bin" $(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
 lint: $(VENV)/dev
 	$(BIN)/ruff check .
@@ -18,6 +19,8 @@ lint: $(VENV)/dev
 	$(BIN)/mypy
 	$(BIN)/mh_style --brief octave harness
 	$(BIN)/mh_lint --brief octave harness
+	$(TOOLS)/bin/biome ci --error-on-warnings
+	$(TOOLS)/bin/actionlint
 
 book: octave  # Write lab.html
 	$(BIN)/thetalab book -o lab.html
@@ -46,4 +49,5 @@ $(VENV)/installed: pyproject.toml constraints.txt
 
 $(VENV)/dev: $(VENV)/installed
 	$(INSTALL) '.[dev]'
+	$(BIN)/python .ci/fetch.py $(TOOLS) actionlint==1.7.12 biome==2.4.10 geckodriver==0.37.1
 	@touch $@

@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from support import ROOT, Copy
@@ -40,3 +41,20 @@ def copy(tmp_path):
         ignored = shutil.ignore_patterns("__pycache__")
         shutil.copytree(ROOT / part, tmp_path / "copy" / part, ignore=ignored)
     return Copy(tmp_path / "copy")
+
+
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory, worker_id):
+    """A folder that is filled once, and that all workers then read."""
+    base = tmp_path_factory.getbasetemp()
+    base = base if worker_id == "master" else base.parent
+
+    def folder(name, fill):
+        with FileLock(base / f"{name}.lock"):
+            if not (base / f"{name}.done").exists():
+                (base / name).mkdir(exist_ok=True)
+                fill(base / name)
+                (base / f"{name}.done").touch()
+        return base / name
+
+    return folder

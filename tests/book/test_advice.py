@@ -1,16 +1,13 @@
 """Advice works when it is followed to the letter."""
 
 import re
-from itertools import product
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from support import strict_json
-from thetalab_harness.book.explorers import ascent_explorer
 from thetalab_harness.cli import thetalab
-from thetalab_harness.coin.setting import Setting as CourseSetting
 
 
 def ascent(setting, *more):
@@ -71,12 +68,3 @@ def test_it_changes_little_and_comes_as_data(setting, change):
 @pytest.mark.parametrize("setting", [{}, {"N1": 0}])
 def test_nothing_is_advised_if_nothing_is_needed_or_helps(setting):
     assert strict_json(ascent(setting, "--json"))["advised"] is None
-
-
-def test_the_pages_advice_works_on_its_sliders():
-    explorer = ascent_explorer(CourseSetting())
-    stops = list(product(*(slider.texts for slider in explorer.sliders)))
-    frames = {stop: explorer.frame(*map(float, stop)) for stop in stops}
-    for (x0, gamma), frame in frames.items():
-        followed = {"x0": x0, "gamma": gamma} | changes(frame["story"])
-        assert frames[tuple(followed.values())]["outcome"] == "converged"

@@ -1,13 +1,25 @@
-import sys
+import contextlib
+import io
+import warnings
 
 import pytest
 
-from support import octave, run
-from thetalab_harness.book.page import CONTENTS
+from support import octave
+from thetalab_harness.book.notes import NOTES
 
 
-@pytest.mark.parametrize("note", CONTENTS["notes"], ids=lambda note: note["title"])
-def test_a_note_shows_what_its_code_prints(note):
-    assert octave(note["octave"]["code"]).stdout.rstrip() == note["octave"]["output"]
-    in_python = run([sys.executable, "-c", note["python"]["code"]])
-    assert in_python.stdout.rstrip() == note["python"]["output"]
+def test_the_octave_examples_print_what_the_notes_show():
+    script = "\ndisp('~~'); clear -all\n".join(note["octave"][0] for note in NOTES)
+    printed = [part.rstrip("\n") for part in octave(script).stdout.split("~~\n")]
+    assert printed == [note["octave"][1] for note in NOTES]
+
+
+@pytest.mark.parametrize("note", NOTES, ids=lambda note: note["title"])
+def test_a_python_example_prints_what_its_note_shows(note):
+    code, shown = note["python"]
+    with (
+        contextlib.redirect_stdout(io.StringIO()) as printed,
+        warnings.catch_warnings(action="ignore"),
+    ):
+        exec(code, {"__name__": "__main__"})
+    assert printed.getvalue() == shown + "\n"

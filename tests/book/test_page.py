@@ -1,84 +1,63 @@
-import os
+"""The page as a file, and the code that a student takes from it."""
+
 import re
 import shutil
+import sys
+from base64 import b64decode
+from html import escape, unescape
 
 import pytest
-from playwright.sync_api import sync_playwright
-from pytest import approx
 
-import thetalab as twin
-from support import ROOT, thetalab
+from support import ROOT, lay_out, octave, run, thetalab
+from thetalab_harness.book.notes import NOTES
 from thetalab_harness.cli.outputs import PAGE
 from thetalab_harness.coin.suite import CHECKS
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-]
+from thetalab_harness.compare.mistakes import MISTAKES
 
 
 @pytest.fixture(scope="module")
-def book(tmp_path_factory):
-    path = tmp_path_factory.mktemp("book") / "lab.html"
-    assert thetalab("book", "-o", path).returncode == 0
-    return path
+def text(book):
+    return book.read_text()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    names = (
-        os.environ.get("CHROMIUM", "chromium"),
-        "chromium-browser",
-        "google-chrome",
-    )
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        pytest.skip("There is no Chromium on the PATH or in CHROMIUM.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+def offers(text, language):
+    """For each listing: what Copy gives, and the files that it offers to download."""
+    sides = re.findall(rf'(?s)aria-label="(\w+) in {language}">(.*?)</p>', text)
+    link = r'download="([^"]+)" href="[^,]+,([^"]+)"'
+    return {
+        name: (
+            unescape(re.search(r'value="([^"]+)"', head)[1]),
+            {file: b64decode(data).decode() for file, data in re.findall(link, head)},
+        )
+        for name, head in sides
+    }
 
 
-@pytest.fixture
-def page(browser, book):
-    page, complaints, requests = browser.new_page(), [], []
-    page.on("console", lambda message: complaints.append(message.text))
-    page.on("pageerror", complaints.append)
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(book.as_uri())
-    yield page
-    page.close()
-    assert complaints == []
-    assert [url for url in requests if not url.startswith("data:")] == [book.as_uri()]
-
-
-def slide(page, name, label):
-    """By keyboard, from the left end until the label shows."""
-    slider = page.locator(f"#{name}")
-    slider.press("Home")
-    for _ in range(20):
-        if slider.get_attribute("aria-valuetext") == label:
-            return
-        slider.press("ArrowRight")
-    pytest.fail(f"{name} has no {label}")
-
-
-def slot(page, figure, name):
-    return page.locator(f"#explore-{figure} [data-slot={name}]")
-
-
-def test_the_page_is_whole(book):
-    text = book.read_text()
+def test_the_page_is_whole(book, text):
     assert book.stat().st_size < 3_000_000
     assert all(f'<h3 id="{name}">' in text for name in CHECKS)
+    assert re.findall(r'<h3 id="(\w+)">', text)[:2] == ["lab", "mygradientascent"]
     assert text.count("<strong>Question.") == len(
         list((ROOT / "docs/derivations").glob("*.md"))
+    )
+    assert text.count('<details class="note">') == len(NOTES)
+    assert all(
+        f"<b>{escape(m[side][1])}</b>" in text
+        for m in MISTAKES.values()
+        for side in ("octave", "python")
     )
     assert "0.2729213817184037" in text
     assert re.search(r"Seed 0\. Octave \d", text)
     assert not re.search(r"%!|<m[a-z]+[^>]*>\\", text)  # test blocks, unknown LaTeX
+    assert not re.search(r'(src|href)="(?!data:|#)|url\((?!data:)', text)
     assert str(ROOT) not in text
     assert PAGE.wrote(book)
+
+
+def test_the_foot_names_the_version_and_the_commit(text):
+    version = thetalab("--version").stdout.split()[-1]
+    commit = run(["git", "rev-parse", "--short", "HEAD"], ROOT).stdout.strip()
+    assert f"<footer>thetalab {version}, commit {commit}" in text
 
 
 @pytest.mark.parametrize("side", ["octave", "python"])
@@ -93,63 +72,79 @@ def test_a_failed_run_is_shown(copy, side):
     assert "<b> +" not in text
 
 
-def test_posterior_sliders(page):
-    model = {"N0": 14, "N1": 6, "s": 0.1}
-    for name, value in (("N0", 3), ("N1", 10), ("s", 0.03)):
-        before = slot(page, "posterior", "posterior").get_attribute("d")
-        slide(page, f"posterior-{name}", str(value))
-        model[name] = value
-        assert slot(page, "posterior", "posterior").get_attribute("d") != before
-        assert (
-            slot(page, "posterior", "theta_lms").inner_text()
-            == f"{twin.theta_lms(**model):.4f}"
-        )
-        drawn = slot(page, "posterior", "map").evaluate("line => line.getBBox().x")
-        assert drawn / 1000 == approx(twin.theta_map(**model), abs=0.001)
-
-
-def test_risk_sliders(page):
-    for name, label, series, arguments in (
-        ("N", "5", "chosen", (5, 0.1)),
-        ("s", "0.01", "map", (5, 0.01)),
-        ("truth", "near 1/2", "map", (5, 0.01, 0, 0.01, 0.5)),
-    ):
-        before = slot(page, "risk", series).get_attribute("d")
-        slide(page, f"risk-{name}", label)
-        assert slot(page, "risk", series).get_attribute("d") != before
-        assert (
-            slot(page, "risk", "mse_map").inner_text()
-            == f"{twin.bayes_risk(*arguments).mse_map:.3g}"
-        )
-
-
-def test_ascent_sliders(page):
-    for name, label, end in (
-        ("gamma", "0.01", 0.272921),
-        ("x0", "0.05", 1.890168),
-        ("x0", "0.95", -1.16309),
-    ):
-        slide(page, f"ascent-{name}", label)
-        assert f"{end:.6f}" in slot(page, "ascent", "story").inner_text()
-        height = slot(page, "ascent", "iterates").evaluate(
-            "p => p.getPointAtLength(p.getTotalLength()).y"
-        )
-        assert 2.5 - 4 * height / 620 == approx(end, abs=0.02)
-
-
-def test_the_ascents_advice_can_be_followed(page):
-    slide(page, "ascent-x0", "0.9")
-    slide(page, "ascent-gamma", "0.05")
-    assert "Take gamma = 0.006," in slot(page, "ascent", "story").inner_text()
-    slide(page, "ascent-gamma", "0.006")
-    assert slot(page, "ascent", "outcome").inner_text() == "converged"
-
-
-def test_on_a_phone_without_javascript(browser, book):
-    page = browser.new_page(
-        java_script_enabled=False, viewport={"width": 360, "height": 700}
+@pytest.mark.parametrize("language", ["Octave", "Python"])
+def test_the_lab_runs_whether_saved_or_pasted(text, tmp_path, language):
+    pasted, files = offers(text, language)["lab"]
+    suffix = {"Octave": ".m", "Python": ".py"}[language]
+    assert list(files) == [f"lab{suffix}", f"mygradientascent{suffix}"]
+    lay_out(
+        tmp_path,
+        {f"saved/{name}": code for name, code in files.items()}
+        | {f"pasted/lab{suffix}": pasted},
     )
-    page.goto(book.as_uri())
-    assert slot(page, "posterior", "theta_map").inner_text() == "0.2729"
-    assert slot(page, "ascent", "converged").bounding_box()["width"] > 200
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    for folder in tmp_path.iterdir():
+        done = (
+            octave("lab", folder)
+            if language == "Octave"
+            else run([sys.executable, "lab.py"], folder)
+        )
+        assert escape(done.stdout) in text
+        assert done.stdout.endswith("The ascent reached theta_MAP.\n")
+
+
+def test_each_python_function_runs_alone_and_prints_its_example(text, capsys):
+    found = offers(text, "Python")
+    for name in set(found) - {"lab"}:
+        pasted, files = found[name]
+        assert not re.search(r"(?m)^\s*(from|import) (\.|thetalab)", pasted)
+        exec(pasted, names := {"__name__": "__main__"})
+        assert callable(names[name])
+        example = (
+            re.search(
+                rf"(?s)def {name}\(.*?(?:>>> [^\n]*\n(.*?))?\n? *\"\"\"\n", pasted
+            )[1]
+            or ""
+        )
+        assert capsys.readouterr().out.split() == example.split(), name
+        assert bool(example) == (name in CHECKS), name
+        assert name == "mygradientascent" or files == {f"{name}.py": pasted}
+
+
+def test_no_python_file_lacks_a_name(text, tmp_path):
+    """Also on the branches that its example does not take."""
+    lay_out(
+        tmp_path,
+        {f"{name}.py": pasted for name, (pasted, _) in offers(text, "Python").items()},
+    )
+    done = run(
+        [
+            sys.executable,
+            "-m",
+            "ruff",
+            "check",
+            "--isolated",
+            "--select=F821,F811",
+            "--per-file-ignores=lab.py:F811",
+            tmp_path,
+        ]
+    )
+    assert done.returncode == 0, done.stdout
+
+
+def test_each_octave_function_gives_its_result_alone(text, tmp_path):
+    found = offers(text, "Octave")
+    names = sorted(set(CHECKS) & set(found) - {"lab"})
+    for name in names:
+        pasted, files = found[name]
+        assert files == {f"{name}.m": pasted}
+        lay_out(tmp_path / name, files)
+    calls = {
+        name: unescape(re.search(rf"Results of <code>({name}\(.*?)</code>", text)[1])
+        for name in names
+    }
+    script = "".join(
+        f"cd('{ROOT}/octave'); right = {call}; clear -functions; cd('{tmp_path / name}'); disp(isequaln({call}, right)); clear -functions;"
+        for name, call in calls.items()
+    )
+    done = octave(script)
+    assert done.stdout.split() == ["1"] * (len(CHECKS) - 1), done.stderr

@@ -1,15 +1,15 @@
-"""A function's two sources, cut into pieces that belong side by side."""
+"""A function's two sources, and the files that a student takes away."""
 
-import re
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
-from itertools import pairwise
+from functools import cached_property
 
-from ..bridge.languages import LANGUAGES, Language
+from ..bridge.languages import LANGUAGES, SUFFIX, Language, read_source
 from ..bridge.outline import Definition
 from ..coin.folders import Folders
+from . import alignment
+from .standalone import standalone
 
-COMMENT = re.compile(r"\s*[%#] (.*)")
+LAB = ("lab", "mygradientascent")  # these are shown and given as they are
 
 
 @dataclass(frozen=True)
@@ -17,22 +17,25 @@ class Listing:
     name: str
     definitions: dict[Language, Definition]
 
-    @property
-    def rows(self) -> list[dict[Language, slice]]:
-        """The twins have the same comments, so each one starts a row of lines."""
-        octave, python = (self._comments(language) for language in LANGUAGES)
-        matcher = SequenceMatcher(None, octave, python, autojunk=False)
-        starts = [(match.a, match.b) for match in matcher.get_matching_blocks()]
-        return [
-            {"octave": slice(a, next_a), "python": slice(b, next_b)}
-            for (a, b), (next_a, next_b) in pairwise([(0, 0), *starts])
-            if (a, b) != (next_a, next_b)
-        ]
+    @cached_property
+    def rows(self) -> list[alignment.Row]:
+        return alignment.rows({side: d.text for side, d in self.definitions.items()})
 
-    def _comments(self, language: Language) -> list[object]:
-        """Each line's comment, or something that equals nothing else."""
-        lines = self.definitions[language].text.splitlines()
-        return [m[1] if (m := COMMENT.match(line)) else object() for line in lines]
+    @cached_property
+    def steps(self) -> list[list[alignment.Row]]:
+        return alignment.steps(self.rows)
+
+    def says_the_same(self, step: list[alignment.Row]) -> bool:
+        """Whether it is a comment that need be read only once."""
+        octave, python = (
+            [
+                definition.text.split("\n")[k].strip(' %#"')
+                for row in step
+                for k in row.lines[side]
+            ]
+            for side, definition in self.definitions.items()
+        )
+        return step[0].is_prose and " ".join(octave).split() == " ".join(python).split()
 
 
 class Listings:
@@ -51,14 +54,30 @@ class Listings:
             if part in octave and part in python
         ]
 
+    def to_paste(self, name: str, language: Language) -> str:
+        return standalone(self.outlines[language], name)
+
+    def to_save(self, name: str, language: Language) -> dict[str, str]:
+        """By file name. The lab comes with the file that it wants beside it."""
+        if name not in LAB:
+            return {name + SUFFIX[language]: self.to_paste(name, language)}
+        listings = (self.of(each)[0] for each in LAB[LAB.index(name) :])
+        return {
+            each.name + SUFFIX[language]: each.definitions[language].text
+            for each in listings
+        }
+
     def _with_locals(self, name: str) -> Definition:
         """Python's function, with what its twin keeps further down the same file."""
         octave, python = (self.outlines[side] for side in LANGUAGES)
         own = python.definitions[name]
+        if name in LAB:
+            return replace(own, text=read_source(own.place.file))
         below = [
-            python.definitions[other].text
+            python.definitions[other]
             for other in python.helpers(name)
             if other not in octave.definitions
             and python.definitions[other].place.file == own.place.file
         ]
-        return replace(own, text="\n\n".join([own.text, *below]))
+        below.sort(key=lambda definition: definition.place.line)
+        return replace(own, text="\n\n".join(each.text for each in (own, *below)))

@@ -1,103 +1,84 @@
 """Put the derivations, the sources and a run of `verify` on one page."""
 
-import re
 import sys
 import tomllib
-from base64 import b64encode
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from latex2mathml.converter import convert
-from markdown_it import MarkdownIt
 from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+from numpy.polynomial.legendre import leggauss
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
-from ..bridge.languages import LANGUAGES, Language, read_source
+from ..bridge.languages import LANGUAGES, Language
+from ..bridge.syntax import Lexer
 from ..bridge.values import literal
-from ..coin.folders import Folders, project_part
+from ..coin.folders import Folders
 from ..coin.report import Report, errors, example, lines, verdict
 from ..coin.setting import Setting
-from .charts import HEIGHT, WIDTH
-from .listings import Listings
+from ..compare.mistakes import MISTAKES
+from .document import HERE, TEMPLATES, data_url, derivation, title_and_body
+from .listings import LAB, Listings
+from .notes import Notes
 
 if TYPE_CHECKING:
     from .explorers import Explorer
 
-HERE = Path(__file__).parent
-CONTENTS = tomllib.loads((HERE / "contents.toml").read_text(encoding="utf-8"))
+PARTS = tomllib.loads(
+    Path(__file__).with_name("contents.toml").read_text(encoding="utf-8")
+)["parts"]
 
 
-# Primes of full size, and the spacing that TeX gives and latex2mathml does not.
-SPACING = {
-    r"<msup>(<mi>\w</mi><m[io]>&#x0203[23];</m[io]>)</msup>": r"<mrow>\1</mrow>",
-    r"(<mi>log</mi>)(?!<mo)": r'\1<mspace width="0.17em"/>',
-    r"((?:>&#x00028;|>&#x0003D;)</mo><mo)(>&#x02212;)": r'\1 form="prefix"\2',
-    r"<mo>(&#x0221E;)</mo>": r'<mi mathvariant="normal">\1</mi>',
-}
-
-
-def _mathml(latex: str, options: dict[str, Any]) -> str:
-    mathml = convert(latex, display="block" if options["display_mode"] else "inline")
-    for pattern, spaced in SPACING.items():
-        mathml = re.sub(pattern, spaced, mathml)
-    return mathml
-
-
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-MARKDOWN.use(dollarmath_plugin, renderer=_mathml)
-
-
-def highlighted(code: str, language: Language) -> list[Markup]:
-    """A line of HTML for each line of code."""
-    lexer = get_lexer_by_name(language, stripnl=False)
-    return Markup(highlight(code, lexer, HtmlFormatter(nowrap=True))).splitlines()
-
-
-def _derivation(name: str) -> dict[str, str]:
-    path = project_part("docs/derivations") / f"{name}.md"
-    title, _, body = read_source(path).partition("\n")
-    return {"title": title.lstrip("# "), "derivation": Markup(MARKDOWN.render(body))}
-
-
-def math_font() -> str:
-    return b64encode((HERE / "templates/stix-two-math.woff2").read_bytes()).decode()
+def highlighted(code: str, language: Language) -> list[tuple[int, Markup]]:
+    """For each line of code, its indentation and its HTML."""
+    lexer = Lexer if language == "octave" else type(get_lexer_by_name(language))
+    html = highlight(code, lexer(stripnl=False), HtmlFormatter(nowrap=True))
+    return [
+        (len(line) - len(line.lstrip()), Markup(marked))
+        for line, marked in zip(code.split("\n"), html.split("\n"), strict=False)
+    ]
 
 
 def _explorers(folders: Folders, setting: Setting) -> "dict[str, Explorer]":
-    """Their numbers must come from the very twin that passed."""
+    """Their pictures must come from the very twin that passed."""
     sys.path.insert(0, str(folders.python.parent))
-    from .explorers import EXPLORERS
+    from .explorers import explorers
 
-    return {name: build(setting) for name, build in EXPLORERS.items()}
+    return explorers(setting)
+
+
+def _modules() -> dict[str, str]:
+    """For an import map, by which the scripts find each other within the one file."""
+    return {
+        path.stem: data_url(path.read_bytes(), "text/javascript")
+        for path in sorted(HERE.glob("scripts/*.js"))
+    }
 
 
 def render(report: Report, setting: Setting) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(HERE / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+    template = TEMPLATES.get_template(
+        "page.html",
+        globals={
+            "LANGUAGES": LANGUAGES,
+            "highlighted": highlighted,
+            "literal": literal,
+            "errors": errors,
+            "example": example,
+            "lines": lines,
+            "verdict": verdict,
+        },
     )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters["highlighted"] = highlighted
-    environment.filters["markdown"] = lambda text: Markup(MARKDOWN.renderInline(text))
-    environment.filters["number"] = lambda value: literal(value, "octave")
-    environment.globals.update(LANGUAGES=LANGUAGES, WIDTH=WIDTH, HEIGHT=HEIGHT)
-    environment.globals.update(
-        errors=errors, example=example, lines=lines, verdict=verdict
-    )
-    return environment.get_template("page.html").render(
+    return template.render(
         report=report,
+        setting=setting,
         checks={check.name: check for check in report.checks},
         listings=Listings(report.folders),
-        parts=[part | _derivation(part["name"]) for part in CONTENTS["parts"]],
-        notes=CONTENTS["notes"],
+        lab=LAB,
+        notes=Notes(),
+        parts=[(part, *title_and_body(derivation(part["name"]))) for part in PARTS],
+        mistakes=MISTAKES,
         explorers=_explorers(report.folders, setting) if report.passed else {},
-        math_font=math_font(),
-        setting=setting,
+        modules=_modules(),
+        rule=[list(each) for each in leggauss(48)],
     )

@@ -35,7 +35,7 @@ def book(output: Path, course: Path | None) -> int:
         click.echo(f"The figures start from their usual values. {refusal}", err=True)
         setting = Setting()
     for folder in (HARNESS, project_root() / "harness"):
-        spare_inputs(output, folder.glob("**/templates/*"), "a template of the page")
+        spare_inputs(output, folder.glob("**/templates/**/*"), "a template of the page")
     with progress_bar() as progress:
         report = verify(Plan(), progress)
         progress("drawing the page", 1)

@@ -1,15 +1,10 @@
 """The numbers and figures of the answer sheet, for one course."""
 
-import io
-from base64 import b64encode
 from typing import Any
-
-from matplotlib.figure import Figure
 
 import thetalab
 
-from ..bridge.languages import read_source
-from ..coin.folders import project_part
+from ..book.document import derivation, embedded
 from ..coin.setting import Setting
 from ..explore.figures import ascent_figure, risk_figure
 from ..explore.outcomes import Ascent, Posterior
@@ -30,7 +25,7 @@ def answers(setting: Setting, seed: int) -> dict[str, Any]:
     return {
         "seed": seed,
         "steps": STEPS,
-        "derivation": _derivation,
+        "derivation": lambda name: "#" + derivation(name),  # one heading lower
         "numbers": {
             "theta_true": f"{theta:.6f}",
             "N0": N0,
@@ -42,19 +37,9 @@ def answers(setting: Setting, seed: int) -> dict[str, Any]:
             "theta_MAP": f"{model.theta_map:.6f}",
         },
         "risk": answer([thetalab.bayes_risk(N, s, mu)]),
-        "risk_figure": _embedded(
+        "risk_figure": embedded(
             risk_figure(lambda N, s: RiskSetting(N, s, mu, s, mu), N, s)
         ),
         "ascents": ascents,
-        "ascent_figure": _embedded(ascent_figure(ascents[0])),
+        "ascent_figure": embedded(ascent_figure(ascents[0])),
     }
-
-
-def _derivation(name: str) -> str:
-    """One heading lower."""
-    return "#" + read_source(project_part("docs/derivations") / f"{name}.md")
-
-
-def _embedded(figure: Figure) -> str:
-    figure.savefig(png := io.BytesIO(), format="png", dpi=110)
-    return f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"

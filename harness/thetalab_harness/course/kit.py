@@ -8,9 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 
-from ..book import page
+from ..book.document import sheet
 from ..bridge.languages import LANGUAGES, SUFFIX, read_source
 from ..coin.folders import Folders
 from ..coin.setting import NAMES, assignment
@@ -20,10 +19,8 @@ from .answers import answers
 from .course_file import Course, read_course
 from .tables import tables
 
-FOLDERS = [Path(__file__).with_name("templates"), page.HERE / "templates"]
 TEMPLATES = Environment(
-    loader=FileSystemLoader(FOLDERS),
-    autoescape=lambda name: name == "sheet.html",
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
     undefined=StrictUndefined,
     trim_blocks=True,
     keep_trailing_newline=True,
@@ -80,7 +77,7 @@ class Kit:
         edited = self._is_edited(HANDOUT)
         yield (
             "students/handout.html",
-            _as_page(read_source(self.folder / HANDOUT) if edited else handout),
+            sheet(read_source(self.folder / HANDOUT) if edited else handout),
         )
         folders = Folders.find()
         for language in LANGUAGES:
@@ -97,14 +94,4 @@ class Kit:
         known = answers(
             course.setting, int(seed[2]) if seed and seed[2].isdecimal() else 42
         )
-        yield "staff/answers.html", _as_page(filled("answers.md", **known))
-
-
-def _as_page(markdown: str) -> str:
-    title, body = (
-        markdown.partition("\n")[0].lstrip("# "),
-        Markup(page.MARKDOWN.render(markdown)),
-    )
-    return TEMPLATES.get_template("sheet.html").render(
-        title=title, body=body, math_font=page.math_font()
-    )
+        yield "staff/answers.html", sheet(filled("answers.md", **known))

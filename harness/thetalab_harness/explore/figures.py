@@ -96,7 +96,7 @@ def _estimate_label(name: str, curves: Curves) -> str:
 def risk_figure(
     setting: Callable[[int, float], RiskSetting], N: int, s: float
 ) -> Figure:
-    """The errors against s at this N, and against N at this s."""
+    """The errors as multiples of ML's: against s at this N, and against N at this s."""
     figure = Figure((13, 5.8), layout="constrained")
     by_s, by_N = figure.subplots(1, 2)
     around = [0.01, 1, *([s] if np.isfinite(s) else [])]
@@ -104,31 +104,35 @@ def risk_figure(
         max(min(around) / 10, 1e-12), min(max(around) * 10, 1e12), 25
     )
     trials = np.unique(np.geomspace(1, max(300, N), 25).round().astype(int))
+    own = thetalab.bayes_risk(*setting(N, s))
+    worst = max(own.mse_map, own.mse_lms) / own.mse_ml
     for axes, x, settings in (
         (by_s, variances, [setting(N, value) for value in variances]),
         (by_N, trials, [setting(value, s) for value in trials]),
     ):
         risks = np.array([thetalab.bayes_risk(*arguments) for arguments in settings])
         for column, (name, style) in enumerate(ESTIMATORS.items()):
-            axes.loglog(
+            axes.semilogx(
                 x,
-                risks[:, column],
+                risks[:, column] / risks[:, 0],
                 label=name,
                 markevery=(column, 3),
                 markersize=8,
                 **style,
             )
-        axes.set_ylabel("mean squared error")
+        # A wrong prior can cost a hundred times what a right one gains.
+        axes.set_ylim(top=min(axes.get_ylim()[1], max(2, 1.5 * worst)))
+        axes.set_ylabel("mean squared error, relative to ML's")
         axes.grid(alpha=0.3)
+    by_s.axvline(s, color="#888888", lw=1)
+    by_N.axvline(N, color="#888888", lw=1)
     true_s, true_mu = setting(N, s)[3:]
     follows = setting(N, 1).true_s != setting(N, 2).true_s
     truth = f"true s = {'s' if follows else f'{true_s:g}'}, true mu = {true_mu:g}"
     by_s.set(xlabel="s, the variance of the assumed prior", title=f"N = {N}; {truth}")
     by_N.set(xlabel="N, the number of trials", title=f"s = {s:g}; {truth}")
     by_N.legend()
-    figure.suptitle(
-        "The error of each estimator, as the prior widens and as the data grow"
-    )
+    figure.suptitle("Below 1, an estimator is closer to the truth than ML")
     return figure
 
 
@@ -140,8 +144,8 @@ def ascent_figure(ascent: Ascent) -> Figure:
     figure.legend(
         handles=_draw_outcomes(on_map, ascent), loc="outside lower center", ncols=4
     )
-    title = "N0 = {:g}, N1 = {:g}, s = {:g}, mu = {:g}".format(*ascent.model)
-    figure.suptitle(f"{title}; x0 = {ascent.iterates[0]:g}, gamma = {ascent.gamma:g}")
+    run = f"x0 = {ascent.iterates[0]:g}, gamma = {ascent.gamma:g}"
+    figure.suptitle(f"{ascent.model.title}; {run}")
     return figure
 
 

@@ -48,6 +48,10 @@ class Posterior(NamedTuple):
     mu: float
 
     @property
+    def title(self) -> str:
+        return "N0 = {:g}, N1 = {:g}, s = {:g}, mu = {:g}".format(*self)
+
+    @property
     def theta_map(self) -> float:
         return float(thetalab.theta_map(*self))
 
@@ -247,8 +251,8 @@ class Ascent:
             return f"{gamma} is below {bound}."
         return f"{gamma} is not below {bound}, and even a gamma below that can fail."
 
-    def advise(self, working: Sequence[Setting] | None = None) -> Advice:
-        """The least change that was seen to work, among these or round numbers."""
+    def advise(self) -> Advice:
+        """The least change that was seen to work, among round numbers."""
         limit = self.model.step_limit
         if self.outcome == Outcome.CONVERGED and self.gamma < limit:
             return Advice("Nothing needs to change.")
@@ -258,9 +262,7 @@ class Ascent:
                 f"theta_MAP is the end point {self.model.theta_map:g}."
             )
         own = Setting(float(self.iterates[0]), self.gamma, len(self.iterates) - 1)
-        if working is None:
-            working = _round_settings_that_work(self.model, own)
-        if not working:
+        if not (working := _round_settings_that_work(self.model, own)):
             return Advice(f"{self._cause} No setting that was tried converges.")
 
         def change(other: Setting) -> tuple[float, ...]:

@@ -1,4 +1,4 @@
-"""Put one of conda-forge's Pythons in a folder: fetch_python.py VERSION FOLDER."""
+"""Put programs from conda-forge in a folder: fetch.py FOLDER SPEC..."""
 
 import asyncio
 import os
@@ -7,11 +7,9 @@ import sys
 import rattler
 
 
-async def fetch(version: str, folder: str) -> None:
+async def fetch(folder: str, *specs: str) -> None:
     machine = rattler.VirtualPackage.detect()
-    records = await rattler.solve(
-        ["conda-forge"], [f"python {version}.*"], virtual_packages=machine
-    )
+    records = await rattler.solve(["conda-forge"], specs, virtual_packages=machine)
     await rattler.install(records, folder, show_progress=False)
 
 

@@ -17,6 +17,7 @@ lint: $(VENV)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32
 	$(BIN)/mh_style --brief octave harness
 	$(BIN)/mh_lint --brief octave harness
 	$(TOOLS)/bin/biome ci --error-on-warnings

@@ -9,7 +9,8 @@ import rattler
 
 async def fetch(folder: str, *specs: str) -> None:
     machine = rattler.VirtualPackage.detect()
-    records = await rattler.solve(["conda-forge"], specs, virtual_packages=machine)
+    channel = os.environ.get("THETALAB_MIRROR") or "conda-forge"
+    records = await rattler.solve([channel], specs, virtual_packages=machine)
     await rattler.install(records, folder, show_progress=False)
 
 

@@ -53,7 +53,7 @@ def thetalab(*words, cwd=None, **variables):
 
 def octave(code, cwd=None, **variables):
     program = find_octave()
-    command = [program, "--norc", "--quiet", "--no-history", "--eval", code]
+    command = [*program, "--norc", "--quiet", "--no-history", "--eval", code]
     return run(command, cwd, **octave_variables(program), **variables)
 
 

@@ -113,7 +113,7 @@ def _in_one_octave(setup, statements, rounds):
     *seconds, peak = map(
         float,
         subprocess.run(
-            [octave, "--norc", "--quiet", "--no-history", "--eval", code],
+            [*octave, "--norc", "--quiet", "--no-history", "--eval", code],
             cwd=Folders.find().octave,
             env=psutil.Process().environ() | octave_variables(octave),
             capture_output=True,

@@ -6,6 +6,7 @@ a part of the work and its time is scaled up.
 
 import math
 import os
+import shlex
 import shutil
 import sys
 from functools import partial
@@ -132,7 +133,7 @@ def lecture(_):
 
 def oct2py_script(code):
     octave = find_octave()
-    variables = octave_variables(octave) | {"OCTAVE_EXECUTABLE": str(octave)}
+    variables = octave_variables(octave) | {"OCTAVE_EXECUTABLE": shlex.join(octave)}
     start = f"import os; os.environ.update({variables}); from oct2py import octave"
     return [sys.executable, "-c", f"{start}; {code}"]
 

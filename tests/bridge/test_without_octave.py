@@ -18,25 +18,27 @@ def test_verify_names_the_fix_in_one_line(bare):
 
 @pytest.mark.parametrize("program", ["/no/octave", "/bin/true", "/bin/false"])
 def test_what_is_not_octave_never_passes(program):
-    done = thetalab("verify", OCTAVE_EXECUTABLE=program)
+    done = thetalab("verify", "--only", "theta_ml", OCTAVE_EXECUTABLE=program)
     [line] = done.stderr.splitlines()
     assert done.returncode == 2
     assert program in line
 
 
 @pytest.mark.parametrize(
-    "words",
+    ("words", "shown"),
     [
-        "--help",
-        "lab --language python",
-        "risk",
-        "ascent",
-        "show lab",
-        "estimate bernoulli 1",
+        ("--help", "install-octave"),
+        ("lab --language python", "theta_MAP    = 0.445042"),
+        ("risk", "8.2% lower"),
+        ("ascent", "0.272921"),
+        ("show lab", "N1 = nnz(tosses);"),
+        ("estimate bernoulli 1", "MAP"),
     ],
 )
-def test_the_rest_works(bare, words):
-    assert thetalab(*words.split(), **bare).returncode == 0
+def test_the_rest_works(bare, words, shown):
+    done = thetalab(*words.split(), **bare)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert shown in done.stdout
 
 
 def test_an_interrupted_install_does_not_count(tmp_path, monkeypatch):

@@ -24,7 +24,9 @@ def read_failure(description: str, copy: str, original: Path) -> Problem:
         # The cause follows the place in Octave 7, and comes before it in Octave 10.
         cause = re.sub(r"(parse error )?near line \d+.*", "", message.split(">>>")[0])
         message = f"parse error: {cause}"
-    message = re.sub(rf"(?<![\w/])/[^\n]*?{file}", r"\1", message[:2000])
+    message = re.sub(
+        rf"(?<![\w/])(?:/|[A-Za-z]:[/\\])[^\n]*?{file}", r"\1", message[:2000]
+    )
     message = re.sub(r" near line \d+, column \d+", "", message)
     kind = (
         "load" if near or identifier in CANNOT_LOAD else KINDS.get(identifier, "error")

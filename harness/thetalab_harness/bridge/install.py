@@ -2,7 +2,6 @@
 
 import asyncio
 import shutil
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from rattler.exceptions import SolverError
 
 from ..errors import CannotRun
 from .locate import COMPLETE, private_prefix
+from .system import LINUX
 
 BY_HAND = (
     "Install Octave 7 or newer from https://octave.org/download or with your package "
@@ -18,13 +18,15 @@ BY_HAND = (
 )
 
 
-def install_octave(say: Callable[[str], None]) -> Path:
+def install_octave(say: Callable[[str], None], mirror: str | None) -> Path:
+    """The mirror's address is never shown, as it may hold a token."""
+    source = "your mirror" if mirror else "conda-forge"
     prefix = private_prefix()
     try:
-        asyncio.run(_install(prefix, say))
+        asyncio.run(_install(prefix, mirror or "conda-forge", source, say))
     except SolverError:
         raise CannotRun(
-            f"conda-forge has no Octave for this system. {BY_HAND}"
+            f"There is no Octave for this system on {source}. {BY_HAND}"
         ) from None
     except Exception as error:  # rattler's errors share no narrower base class
         cause = " ".join(str(error).split())
@@ -32,10 +34,12 @@ def install_octave(say: Callable[[str], None]) -> Path:
     return prefix
 
 
-async def _install(prefix: Path, say: Callable[[str], None]) -> None:
-    packages = ["octave 10.*", *(["bubblewrap"] if sys.platform == "linux" else [])]
+async def _install(
+    prefix: Path, channel: str, source: str, say: Callable[[str], None]
+) -> None:
+    packages = ["octave 10.*", *["bubblewrap"] * LINUX]
     records = await rattler.solve(
-        ["conda-forge"],
+        [channel],
         packages,
         gateway=rattler.Gateway(cache_dir=prefix.with_name("repodata")),
         virtual_packages=rattler.VirtualPackage.detect(),
@@ -43,7 +47,7 @@ async def _install(prefix: Path, say: Callable[[str], None]) -> None:
     version = next(r.version for r in records if r.name.normalized == "octave")
     megabytes = sum(record.size or 0 for record in records) / 1e6
     say(
-        f"Downloading Octave {version} from conda-forge: {len(records)} packages, "
+        f"Downloading Octave {version} from {source}: {len(records)} packages, "
         f"{megabytes:.0f} MB, about 2 GB once unpacked, into {prefix}"
     )
 

@@ -13,11 +13,12 @@ import numpy as np
 from ..errors import CannotRun
 from .calls import MOST_ELEMENTS, Call, Reply, Script
 from .failures import read_failure
-from .locate import OCTAVE_FLAGS, octave_variables
+from .locate import OCTAVE_FLAGS, octave_in, octave_variables
 from .packing import unpack
 from .source import Source
 from .stand_ins import write_drivers
 from .syntax import with_parameters
+from .system import home_variables
 from .values import in_octave
 
 OLDEST = 7
@@ -28,10 +29,11 @@ copy: Path
 variants = count()
 
 
-def start(program: str) -> str:
+def start(command: list[str]) -> str:
     global octave
+    program = " ".join(command)
     home = os.path.expanduser("~")  # where the user's own packages are listed
-    _isolate(Path(program))
+    _isolate(command)
     write_drivers(Path("drivers"))
 
     # The import starts an Octave of its own, so we take that one. It pastes the
@@ -61,16 +63,18 @@ def _died() -> None:
     raise SystemExit  # the harness reports the crash, and starts a new worker
 
 
-def _isolate(program: Path) -> None:
+def _isolate(command: list[str]) -> None:
     """Shut out the user's start-up files and settings."""
     for name in list(os.environ):
         if name.upper().startswith(("OCTAVE", "OCT2PY", "XDG_", "PYCHARM", "DISPLAY")):
             del os.environ[name]
+    # By name alone: oct2py cannot quote a path for Windows.
+    program = octave_in(command)
+    words = [program.name if word == str(program) else word for word in command]
     os.environ.update(
-        octave_variables(program),
-        HOME=os.getcwd(),
-        TMPDIR=os.getcwd(),
-        OCTAVE_EXECUTABLE=shlex.quote(str(program)),
+        octave_variables(command) | home_variables(os.getcwd()),
+        PATH=os.pathsep.join([str(program.parent), *os.get_exec_path()]),
+        OCTAVE_EXECUTABLE=shlex.join(words),
         OCTAVE_CLI_OPTIONS=" ".join(OCTAVE_FLAGS),
         OCT2PY_LOAD_OCTAVERC="false",
         OCT2PY_KEEP_MATLAB_SHAPES="true",

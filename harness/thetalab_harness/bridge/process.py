@@ -1,10 +1,7 @@
 """A process under a watchdog. Its output goes to a file, which cannot block it."""
 
 import math
-import os
-import signal
 import subprocess
-import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -13,6 +10,7 @@ from typing import NamedTuple
 
 import psutil
 
+from . import system
 from .calls import SEPARATOR, Problem
 
 PRINTED = "printed"  # the file's name
@@ -27,12 +25,6 @@ class Limits(NamedTuple):
     by_work: bool = False  # whether seconds are those of CPU, or else of lying idle
 
 
-def scratch_folder() -> Path:
-    """Octave would split a folder on its path at a colon."""
-    parent = "/tmp" if os.pathsep in tempfile.gettempdir() else None
-    return Path(tempfile.mkdtemp(prefix="harness-", dir=parent)).resolve()
-
-
 class Process:
     def __init__(
         self,
@@ -40,18 +32,23 @@ class Process:
         folder: Path,
         environment: Mapping[str, str],
         talks: bool = False,
+        within: str = "",
     ) -> None:
-        """One that `talks` has pipes for its stdin and its stderr."""
-        self._printed, self._glances, self._idle = folder / PRINTED, 0, 0.0
+        """One that `talks` has pipes for its stdin and its stderr.
+
+        It works in the folder, or in the one `within` it.
+        """
+        self._printed, self._glances = folder / PRINTED, 0
+        self._work = self._idle = 0.0
         with self._printed.open("ab") as printed:
             self.popen = subprocess.Popen(
                 command,
-                cwd=folder,
+                cwd=folder / within,
                 env={**environment, "OPENBLAS_NUM_THREADS": "1"},
                 stdin=subprocess.PIPE if talks else subprocess.DEVNULL,
                 stdout=printed,
                 stderr=subprocess.PIPE if talks else subprocess.DEVNULL,
-                start_new_session=True,  # Ctrl-C is ours to handle
+                **system.APART,
             )
 
     def watch(
@@ -81,7 +78,8 @@ class Process:
                 if not (finished or problem):
                     problem = self._excess(limits, time.monotonic() - start)
             printed.truncate(0)
-        return [piece.decode(errors="replace") for piece in pieces], problem
+        texts = (piece.decode(errors="replace") for piece in pieces)
+        return [text.replace("\r\n", "\n") for text in texts], problem
 
     def _excess(self, limits: Limits, seconds: float) -> Problem | None:
         late = Problem("timeout", f"timed out after {limits.seconds:g} s")
@@ -91,12 +89,12 @@ class Process:
         if self._glances % 4:
             return None
         with suppress(psutil.Error):
-            family = [psutil.Process(self.popen.pid), *descendants(self.popen.pid)]
+            pid = self.popen.pid
+            family = [psutil.Process(pid), *system.descendants(pid)]
             # A busy or a suspended machine makes neither of these grow.
-            self._idle += (
-                4 * GLANCE * all(each.status() == "sleeping" for each in family)
-            )
             work = sum(sum(each.cpu_times()[:4]) for each in family)
+            self._idle += 4 * GLANCE * system.is_idle(family, work > self._work)
+            self._work = work
             if max(work, self._idle) > limits.seconds:
                 return late
             if len(family) > limits.processes:
@@ -120,20 +118,22 @@ class Process:
     def kill(self) -> None:
         """With all that it started, orphans too."""
         if self.popen.poll() is None:
-            kill_descendants(self.popen.pid)
-        with suppress(OSError):
-            os.killpg(self.popen.pid, signal.SIGKILL)
+            system.kill_descendants(self.popen.pid)
+            self.popen.kill()
+        system.kill_orphans(self.popen.pid)
         self.popen.wait()
 
 
-def descendants(pid: int) -> list[psutil.Process]:
-    with suppress(psutil.NoSuchProcess):
-        return psutil.Process(pid).children(recursive=True)
-    return []
-
-
-def kill_descendants(pid: int) -> None:
-    for process in (family := descendants(pid)):
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
-    psutil.wait_procs(family, timeout=0.3)
+def failure_of(command: Sequence[str], environment: Mapping[str, str]) -> str | None:
+    """Why a command of our own does not run, if it does not."""
+    trial = subprocess.run(
+        command,
+        cwd="/",
+        env=environment,
+        input="",
+        capture_output=True,
+        errors="replace",
+    )
+    if trial.returncode:
+        return " ".join(trial.stderr.split())[-300:] or f"exit code {trial.returncode}"
+    return None

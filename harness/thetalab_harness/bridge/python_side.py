@@ -29,7 +29,7 @@ namespace: dict[str, Any] = {}
 own_path = list(sys.path)
 
 
-def start(_: str) -> str:
+def start(_: list[str]) -> str:
     sys.dont_write_bytecode = True
     np.set_printoptions(threshold=sys.maxsize)
     return platform.python_version()

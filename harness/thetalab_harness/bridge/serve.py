@@ -11,7 +11,8 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from ..errors import CannotRun
-from .process import kill_descendants
+from .process import PRINTED
+from .system import append_stdout_to, kill_descendants
 
 
 def listen(pipe: BinaryIO, requests: SimpleQueue[Any], scratch: str) -> None:
@@ -30,6 +31,7 @@ def main(language: str) -> None:
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(2), "wb")
     for descriptor in (0, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    append_stdout_to(PRINTED)
 
     requests: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=listen, args=(incoming, requests, os.getcwd())).start()

@@ -18,8 +18,9 @@ from ..errors import CannotRun
 from .calls import NOT_RUN, Call, Problem, Reply, Script
 from .languages import Language
 from .locate import find_octave
-from .process import Limits, Process, scratch_folder
+from .process import Limits, Process
 from .source import Source
+from .system import scratch_folder
 
 START_SECONDS = 120
 
@@ -29,7 +30,7 @@ class Worker:
 
     def __init__(self, language: Language) -> None:
         self.language, self.version, self.copies = language, "", 0
-        self.program = str(find_octave()) if language == "octave" else sys.executable
+        self.command = find_octave() if language == "octave" else [sys.executable]
         self.scratch = scratch_folder()
         self._pipes = ThreadPoolExecutor(1)
         command = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.serve"]
@@ -134,10 +135,10 @@ class Session:
                 spare.pop() if spare else Worker(self.source.language)
             )
         self._busy = True
-        answer = worker.version or worker.ask("start", worker.program, START_SECONDS)[0]
+        answer = worker.version or worker.ask("start", worker.command, START_SECONDS)[0]
         if isinstance(answer, Problem):
             self._dismiss()
-            raise CannotRun(f"{worker.program} did not start: it {answer.message}.")
+            raise CannotRun(f"{worker.command[0]} did not start: it {answer.message}.")
         self.version = worker.version = answer
         self._busy = False
         return worker

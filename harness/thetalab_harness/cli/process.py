@@ -1,5 +1,6 @@
 """How the command meets its surroundings: signals, and streams that can fail."""
 
+import errno
 import io
 import os
 import signal
@@ -27,27 +28,37 @@ def stop_on_signals() -> None:
         signal.signal(number, stop)
 
 
-class Outlet(io.FileIO):
+class Outlet(io.RawIOBase):
     """Stands in for stdout or stderr. Whatever becomes of it, the work goes on."""
 
     failure: OSError | None = None
 
     def __init__(self, stream: TextIO | None) -> None:
         # Python gives None for a stream that was closed from the start.
-        descriptor = stream.fileno() if stream else os.open(os.devnull, os.O_WRONLY)
-        super().__init__(descriptor, "w", closefd=False)
+        self._stream = stream or open(os.devnull, "w")  # noqa: SIM115
+        # Not its descriptor: a Windows console would garble what is not ASCII.
+        self._raw = getattr(self._stream.buffer, "raw", self._stream.buffer)
         self.text = io.TextIOWrapper(
             io.BufferedWriter(self),
-            stream.encoding if stream else "utf-8",
+            self._stream.encoding,
             errors="backslashreplace",
             line_buffering=True,
         )
 
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self._raw.fileno()
+
+    def isatty(self) -> bool:
+        return self._raw.isatty()
+
     def write(self, data: Any) -> int:
         try:
-            return os.write(self.fileno(), data)
-        except BrokenPipeError:
-            pass  # the reader has had enough
+            return self._raw.write(data)
         except OSError as error:
-            self.failure = error
+            # These say that the reader has had enough; the second is Windows's.
+            if error.errno not in (errno.EPIPE, errno.EINVAL):
+                self.failure = error
         return len(data)

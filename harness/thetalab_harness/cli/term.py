@@ -39,7 +39,7 @@ def kit(output: Path, course: Path | None) -> None:
 
 @contextmanager
 def _scratch() -> Iterator[Path]:
-    from ..bridge.process import scratch_folder
+    from ..bridge.system import scratch_folder
 
     try:
         yield (folder := scratch_folder())

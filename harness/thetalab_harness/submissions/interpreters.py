@@ -5,13 +5,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..bridge.locate import OCTAVE_FLAGS, find_octave, octave_variables
+from ..bridge.locate import OCTAVE_FLAGS, find_octave, octave_in, octave_variables
+from ..bridge.system import bare_environment
 from .files import Exercise
-
-ENVIRONMENT = {
-    "PATH": "/usr/bin:/bin",
-    "LC_ALL": "C.UTF-8",
-}
 
 
 class Octave:
@@ -19,11 +15,11 @@ class Octave:
 
     def __init__(self) -> None:
         # The `octave` launcher would need the rest of its folder.
-        found = find_octave().resolve()
+        found = octave_in(find_octave()).resolve()
         program = Path(shutil.which("octave-cli", path=found.parent) or found).resolve()
         prefix = program.parent.parent
         self.needs = [program, prefix / "lib", prefix / "share/octave"]
-        self.environment = ENVIRONMENT | octave_variables(program)
+        self.environment = bare_environment() | octave_variables([str(program)])
         self._start = [str(program), "--quiet", *OCTAVE_FLAGS]
         self.trial = [*self._start, "--eval", "roots([1, 0, -1]);"]
 
@@ -41,7 +37,7 @@ class Python:
         packages = [Path(path) for path in sys.path if path.endswith("-packages")]
         self.needs = [program, Path(sys.base_prefix, "lib").resolve(), *packages]
         settled = {"MPL_IGNORE_SYSTEM_FONTS": "1", "PYTHONHASHSEED": "0"}
-        self.environment = ENVIRONMENT | settled
+        self.environment = bare_environment() | settled
         self.libraries = list(map(str, packages))
         self._start = [str(program), "-s", "-S", "-P", "-B", "-X", "utf8"]
         code = f"import sys; sys.path += {self.libraries}; import numpy"

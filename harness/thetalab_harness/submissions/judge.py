@@ -1,10 +1,10 @@
 """Judge submissions, on all cores."""
 
 import gc
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 
+from ..bridge.system import cores
 from ..coin.setting import Setting
 from ..errors import CannotRun
 from .ascent import judge_ascent
@@ -37,11 +37,7 @@ def judge_all(
     setting: Setting,
     progress: Callable[[str, float], None] = lambda *_: None,
 ) -> list[Verdict]:
-    affinity = getattr(os, "sched_getaffinity", None)
-    with (
-        runner,
-        ThreadPoolExecutor(len(affinity(0)) if affinity else os.cpu_count()) as pool,
-    ):
+    with runner, ThreadPoolExecutor(cores()) as pool:
         try:
             verdicts = [
                 pool.submit(judge, each, runner, setting) for each in submissions

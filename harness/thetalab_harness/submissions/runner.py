@@ -2,31 +2,27 @@
 
 import json
 import shutil
-import tempfile
 import threading
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from ..bridge.calls import SEPARATOR, Problem
 from ..bridge.languages import Language
-from ..bridge.process import Process, scratch_folder
+from ..bridge.process import Process, failure_of
 from ..bridge.stand_ins import write_drivers
+from ..bridge.system import home_variables, scratch_folder
 from ..coin.setting import Setting
 from ..errors import CannotRun
 from .files import File, Submission
 from .interpreters import Octave, Python
-from .limits import MISTAKES, failure_of, limits, shell_limits
+from .limits import MISTAKES, kernel_limits, limits
 from .sandbox import WAY_OUT, Sandbox
 from .staging import Staged, stage
 from .trace import Run, read_runs
 from .verdict import Remark
-
-# The student's code works in a copy of its copy, which is all that it may write to.
-ENTER = """export HOME="$PWD" TMPDIR="$PWD"
-cp -R "$1" student && cd student && shift && exec "$@"
-"""
 
 
 @dataclass(frozen=True)
@@ -96,10 +92,6 @@ class Runner:
                 path for each in self._interpreters.values() for path in each.needs
             ]
             self._sandbox = Sandbox(needs, hidden)
-            if reason := failure_of(
-                [*self._confine(self._drivers), "/bin/sh", "-c", ":"], {}
-            ):
-                raise CannotRun(f"bubblewrap cannot confine anything here ({reason}).")
         except CannotRun as refusal:
             if self._insist:
                 raise CannotRun(f"{refusal} {WAY_OUT}") from None
@@ -130,18 +122,20 @@ class Runner:
         """The plan tells the driver which calls or runs to make."""
         language = submission.file.content.language
         interpreter = self._interpreters[language]
-        with tempfile.TemporaryDirectory(dir=self._scratch) as folder:
-            (copy := Path(folder, "copy")).mkdir()
+        with TemporaryDirectory(
+            dir=self._scratch, ignore_cleanup_errors=True
+        ) as folder:
+            (copy := Path(folder, "student")).mkdir()
             staged = stage(submission, copy, setting, traced, sequel)
             told = plan | staged.plan() | {"libraries": interpreter.libraries}
             (copy / "lab_plan.json").write_text(json.dumps(told))
 
             confine = self._confine(copy)
-            files, drivers = ("/copy", "/drivers") if confine else (copy, self._drivers)
-            shell = shell_limits(self.timeout, confined=bool(confine)) + ENTER
-            command = [*confine, "/bin/sh", "-c", shell, "sh", str(files)]
+            home, drivers = ("/tmp", "/drivers") if confine else (folder, self._drivers)
+            command = [*confine, *kernel_limits(self.timeout)]
             command += interpreter.command(str(drivers), submission.exercise)
-            process = Process(command, Path(folder), interpreter.environment)
+            environment = interpreter.environment | home_variables(home)
+            process = Process(command, Path(folder), environment, within=copy.name)
             try:
                 output, excess = process.watch(
                     lambda seconds: process.ended(seconds) or self.cancelled.is_set(),

@@ -4,15 +4,17 @@ They see the system's programs and libraries and their own copy, all read-only, 
 small scratch folder in memory. Nothing else exists for them.
 """
 
-import sys
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..bridge.locate import find_program
+from ..bridge.locate import programs
+from ..bridge.process import failure_of
+from ..bridge.system import LINUX
 from ..coin.folders import HARNESS, project_root
 from ..errors import CannotRun
+from .limits import PROCESSES, SCRATCH_BYTES
 
-SCRATCH_BYTES = 64 * 2**20
 SYSTEM = (
     *(f"{top}/{part}" for top in ("", "/usr") for part in ("bin", "lib", "lib64")),
     "/etc/alternatives",
@@ -23,37 +25,49 @@ OURS = ("thetalab*", "python3*/*-packages/thetalab*", "packages/thetalab*")
 ISOLATION = (
     *("--unshare-all", "--unshare-user", "--cap-drop", "ALL"),
     *("--new-session", "--die-with-parent", "--hostname", "sandbox"),
-    *(
-        "--proc",
-        "/proc",
-        "--dev",
-        "/dev",
-        "--size",
-        str(SCRATCH_BYTES),
-        "--tmpfs",
-        "/tmp",
-    ),
+    *("--proc", "/proc", "--dev", "/dev"),
+    *("--size", str(SCRATCH_BYTES), "--tmpfs", "/tmp"),
 )
+# The code works in a copy of its copy. Unconfined, the limit would count the user's
+# other processes too.
+ENTER = f"""ulimit -u {4 * PROCESSES} || ulimit -p {4 * PROCESSES}
+cp -R /copy student && cd student && exec "$@"
+"""
+REMEDIES = {
+    "--size": "It needs bubblewrap 0.7 or newer, not setuid: `thetalab install-octave` "
+    "brings one.",
+    "ermission|not permitted|namespace": "It needs user namespaces. On Ubuntu 24.04 "
+    "and later, allow them with `sudo sysctl -w "
+    "kernel.apparmor_restrict_unprivileged_userns=0`.",
+}
 WAY_OUT = "--no-sandbox runs the files unconfined, with all your rights."
 
 
 class Sandbox:
     def __init__(self, needed: Iterable[Path], secret: Iterable[Path]) -> None:
-        if sys.platform != "linux":
+        if not LINUX:
             raise CannotRun("Confinement needs Linux and bubblewrap.")
-        if not (program := find_program("bwrap")):
+        options, reason = [*ISOLATION, *_mounts(needed, secret)], None
+        for program in programs("bwrap"):
+            self._start = [str(program), *options]
+            if not (reason := failure_of([*self._start, "/bin/sh", "-c", ":"], {})):
+                return
+        if not reason:
             raise CannotRun(
                 "bubblewrap, which confines the students' files, was not found: run "
                 "`thetalab install-octave`, which brings it."
             )
-        self._start = [str(program), *ISOLATION, *_mounts(needed, secret)]
+        remedy = [text for sign, text in REMEDIES.items() if re.search(sign, reason)]
+        refusal = f"bubblewrap cannot confine anything here ({reason})."
+        raise CannotRun(" ".join([refusal, *remedy[:1]]))
 
     def command(self, copy: Path, drivers: Path) -> list[str]:
-        """What goes before a command, for it to find these as /copy and /drivers."""
+        """What goes before a command, for it to work on the copy and find /drivers."""
         return [
             *self._start,
             *("--ro-bind", str(copy), "/copy", "--ro-bind", str(drivers), "/drivers"),
             *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp"),
+            *("/bin/sh", "-c", ENTER, "sh"),
         ]
 
 

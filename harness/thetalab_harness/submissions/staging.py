@@ -98,7 +98,7 @@ def stage(
         for name, part in texts.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(part, encoding="utf-8")
-            staged.origins[str(name)] = file
+            staged.origins[name.as_posix()] = file
     return staged
 
 

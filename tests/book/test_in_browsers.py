@@ -17,9 +17,9 @@ from thetalab_harness.explore.outcomes import Ascent, Outcome, Posterior
 def ascent_of(page):
     """The twin's run for what the fields hold."""
     v = page.run(
-        "return Object.fromEntries(all('#explore-ascent [type=number]').map((f) => [f.name, f.value]))"
+        "return Object.fromEntries(all('#explore-ascent [inputmode]').map((f) => [f.name, f.value]))"
     )
-    model = Posterior(int(v["N0"]), int(v["N1"]), float(v["s"] or "inf"), 0)
+    model = Posterior(int(v["N0"]), int(v["N1"]), float(v["s"]), 0)
     return Ascent.run(model, float(v["x0"]), float(v["gamma"]), int(v["n"]))
 
 
@@ -143,6 +143,42 @@ def test_any_counts_can_be_typed(page):
     )
 
 
+@pytest.mark.parametrize(
+    ("typed", "s"),
+    [
+        ("0,5", 0.5),
+        ("1/10", 0.1),
+        ("inf", np.inf),
+        ("2e-3", 0.002),
+        ("1,000", None),
+        ("abc", None),
+        ("0", None),
+    ],
+)
+def test_a_number_is_read_as_it_is_meant_or_refused(page, typed, s):
+    page.enter("posterior", s=typed)
+    complaint = page.find("#explore-posterior .complaint").text
+    assert complaint == (
+        "" if s else "s must be a number from 1e-06 to 1000000, or Inf."
+    )
+    assert (
+        not s
+        or page.readouts("posterior")["theta_map"] == f"{twin.theta_map(14, 6, s):.4f}"
+    )
+
+
+def test_an_example_only_borrows_other_counts(page):
+    page.enter("ascent", N0=1000, N1=3000)
+    page.click("[value=oscillating]")
+    assert page.readouts("ascent")["story"].startswith(
+        "We found no such run for 1000 and 3000."
+    )
+    page.click("[value=converged]")
+    assert ascent_of(page).model[:2] == (1000, 3000)
+    page.find("#ascent-N0").send_keys(Keys.ARROW_DOWN)
+    assert ascent_of(page).model[:2] == (500, 3000)
+
+
 def test_the_keyboard_moves_a_slider_and_its_field(page):
     page.find("#explore-posterior [type=range]").send_keys(Keys.ARROW_LEFT)
     page.find("#explore-posterior [aria-label^='s,']").send_keys(Keys.END)
@@ -249,6 +285,16 @@ def test_a_selection_keeps_to_one_language(page):
     assert "N0, N1 = check_counts(" in selected
     assert "narginchk" not in selected
 
+    first, note = page.run(
+        "const note = all('.notes')[2]; note.scrollIntoView({block: 'center'}); return [all('.octave > .code').find((e) => e.textContent.startsWith('seed')), note]"
+    )
+    ActionChains(page.driver, duration=0).click_and_hold(first).move_by_offset(
+        0, 20
+    ).move_to_element_with_offset(note, -200, 0).release().perform()
+    selected = page.run("return String(getSelection())")
+    assert "N = 20;" in selected
+    assert len(selected) < 1000
+
 
 def test_copy_and_download(page):
     page.click("[data-name=mygradientascent] .octave button")
@@ -294,7 +340,7 @@ def test_the_theme_follows_the_system(page):
 
 
 def test_on_paper_code_is_8_pt_and_keeps_its_indentation(page):
-    sizes, wrapped = page.run("""
+    sizes, wrapped, overflow = page.run("""
         const rules = [...document.styleSheets[0].cssRules].filter((rule) => rule.media?.mediaText === 'print');
         for (const rule of rules) rule.media.mediaText = 'all';
         document.body.style.width = '186mm';
@@ -303,10 +349,12 @@ def test_on_paper_code_is_8_pt_and_keeps_its_indentation(page):
             range.selectNodeContents(line);
             const rects = [...range.getClientRects()], next = rects.find((r) => r.top > rects[0].bottom - 2);
             return (next.left - box(line).left) / 6 - line.textContent.search(/\\S/) });
+        const overflow = document.body.scrollWidth - document.body.clientWidth;
         for (const rule of rules) rule.media.mediaText = 'print';
         document.body.style.width = '';
-        return [sizes, wrapped]""")
+        return [sizes, wrapped, overflow]""")
     assert min(sizes) == approx(8, abs=0.01)
+    assert overflow == 0  # or the browser would shrink it all
     assert min(wrapped) > 1  # characters
 
 

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 import sys
 from base64 import b64decode
 from html import escape, unescape
@@ -107,7 +108,23 @@ def test_each_python_function_runs_alone_and_prints_its_example(text, capsys):
         )
         assert capsys.readouterr().out.split() == example.split(), name
         assert bool(example) == (name in CHECKS), name
-        assert name == "mygradientascent" or files == {f"{name}.py": pasted}
+        assert (
+            name == "mygradientascent" or files[f"{name}.py"].split() == pasted.split()
+        )
+
+
+def test_python_may_be_pasted_at_the_prompt(text, tmp_path):
+    found = offers(text, "Python")
+    pasted = "".join(code for code, _ in found.values())
+    done = subprocess.run(
+        [sys.executable, "-q", "-i"],
+        input=pasted,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert done.stderr.replace(">>>", "").replace("...", "").strip() == ""
+    assert "mse_MAP      = 0.006476" in done.stdout
 
 
 def test_no_python_file_lacks_a_name(text, tmp_path):

@@ -9,6 +9,7 @@ from ..bridge.languages import LANGUAGES, Language
 from ..bridge.syntax import BRACKETS, without_comments
 
 STEP = 3  # the most statements that one language shows before the other's turn
+OPENING = ("if", "elseif", "else", "for", "while", "try", "catch")
 
 # Octave's word for each of Python's.
 SAME = {
@@ -31,6 +32,7 @@ class Statement:
     words: tuple[str, ...]
     is_prose: bool
     after_blank: bool
+    is_last: bool  # the `end` of an Octave function
 
     def likeness(self, other: "Statement") -> float:
         """Above 0 if the two may share a row."""
@@ -46,6 +48,7 @@ class Row:
     lines: dict[Language, range]  # empty where a language has no such statement
     is_prose: bool
     after_blank: bool
+    opens_block: bool
 
 
 def rows(texts: dict[Language, str]) -> list[Row]:
@@ -62,7 +65,8 @@ def rows(texts: dict[Language, str]) -> list[Row]:
         # Where Python's help has a blank line, Octave's has a row with a bare %.
         bare = bool(found) and found[-1].is_prose and not found[-1].lines["python"]
         gap = any(statement.after_blank for statement in present[: 1 if bare else 2])
-        found.append(Row(lines, present[0].is_prose, gap))
+        opens = any(word in OPENING for word in present[0].words[:1])
+        found.append(Row(lines, present[0].is_prose, gap, opens))
     return found
 
 
@@ -71,7 +75,8 @@ def steps(all_rows: list[Row]) -> list[list[Row]]:
     found: list[list[Row]] = []
     for row in all_rows:
         step = found[-1] if found else []
-        full = not row.is_prose and len(step) >= STEP and all(row.lines.values())
+        full = len(step) >= STEP and not (row.is_prose or step[-1].opens_block)
+        full = full and all(row.lines.values())
         if step and step[0].is_prose == row.is_prose and not (row.after_blank or full):
             step.append(row)
         else:
@@ -95,6 +100,7 @@ def _statements(
                 range(start, k + 1),
                 tuple(SAME.get(word, word).lower().rstrip("_") for word in words),
                 is_prose=not code[start].strip(),
+                is_last=line == "end",
                 after_blank=start > 0 and not lines[start - 1].strip(),
             )
         start, depth = k + 1, 0
@@ -119,11 +125,19 @@ def _pairs(
     i = j = 0
     while i < len(left) or j < len(right):
         likeness = left[i].likeness(right[j]) if left[i:] and right[j:] else 0
-        help_first = right[j:] and right[j].is_prose and best[i][j] == best[i][j + 1]
+        # Of two that stand alone, help comes before code, and `return` before `end`.
+        right_first = (
+            right[j:]
+            and best[i][j] == best[i][j + 1]
+            and (
+                right[j].is_prose
+                or (left[i:] and left[i].is_last and not right[j].after_blank)
+            )
+        )
         if likeness > 0 and best[i][j] == likeness + best[i + 1][j + 1]:
             yield left[i], right[j]
             i, j = i + 1, j + 1
-        elif left[i:] and best[i][j] == best[i + 1][j] and not help_first:
+        elif left[i:] and best[i][j] == best[i + 1][j] and not right_first:
             yield left[i], None
             i += 1
         else:

@@ -50,10 +50,10 @@ def embedded(figure: "Figure") -> str:
 
 
 def _typeset(markdown: str) -> Markup:
-    """A full stop or a comma stays on the line of the formula before it."""
+    """No line breaks between a formula and its full stop, or within 1e-05."""
     formula = r'<span class="math inline">(?:(?!</span>).)*</span>[.,:;?)]+'
-    html = MARKDOWN.render(markdown)
-    return Markup(re.sub(formula, r'<span class="whole">\g<0></span>', html))
+    whole, html = rf"{formula}|(?<=<td>)[\d.]+e-\d+", MARKDOWN.render(markdown)
+    return Markup(re.sub(whole, r'<span class="whole">\g<0></span>', html))
 
 
 def derivation(name: str) -> str:

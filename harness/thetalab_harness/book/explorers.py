@@ -69,7 +69,7 @@ def explorers(setting: Setting) -> dict[str, Explorer]:
     posterior = Explorer(
         "The prior meets the data",
         "Set your own counts. A narrow prior drags MAP and LMS towards its centre. "
-        "More trials, or a wider prior, give the data the last word. An empty s is ∞, "
+        "More trials, or a wider prior, give the data the last word. s = Inf is "
         "the uniform prior.",
         {"curves": "The prior, the likelihood and the posterior against theta"},
         {name: name for name in ("posterior", "prior", "likelihood")}

@@ -7,7 +7,7 @@ from ..bridge.languages import LANGUAGES, SUFFIX, Language, read_source
 from ..bridge.outline import Definition
 from ..coin.folders import Folders
 from . import alignment
-from .standalone import standalone
+from .standalone import for_the_prompt, standalone
 
 LAB = ("lab", "mygradientascent")  # these are shown and given as they are
 
@@ -55,12 +55,13 @@ class Listings:
         ]
 
     def to_paste(self, name: str, language: Language) -> str:
-        return standalone(self.outlines[language], name)
+        text = standalone(self.outlines[language], name)
+        return for_the_prompt(text) if language == "python" else text
 
     def to_save(self, name: str, language: Language) -> dict[str, str]:
         """By file name. The lab comes with the file that it wants beside it."""
         if name not in LAB:
-            return {name + SUFFIX[language]: self.to_paste(name, language)}
+            return {name + SUFFIX[language]: standalone(self.outlines[language], name)}
         listings = (self.of(each)[0] for each in LAB[LAB.index(name) :])
         return {
             each.name + SUFFIX[language]: each.definitions[language].text

@@ -5,7 +5,6 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from ..bridge.syntax import without_comments
 from .alignment import Row
 from .listings import Listing
 
@@ -25,10 +24,9 @@ class Notes:
         code = {}
         for side, definition in listing.definitions.items():
             lines = definition.text.split("\n")
-            text = "\n".join(
+            code[side] = "\n".join(
                 lines[k] for row in rows if not row.is_prose for k in row.lines[side]
             )
-            code[side] = without_comments(text, side)
         due = [
             note
             for note in self.left

@@ -21,6 +21,17 @@ def standalone(outline: Outline, name: str) -> str:
     return "\n".join([own, *needed])
 
 
+def for_the_prompt(python: str) -> str:
+    """At `>>>` an empty line ends a block, and nothing else does."""
+    lines = python.split("\n")
+    for statement in reversed(ast.parse(python).body):
+        if hasattr(statement, "body"):
+            block = slice(statement.lineno, statement.end_lineno)
+            ending = [""] * bool(lines[block.stop] or block.stop + 1 == len(lines))
+            lines[block] = [line or "    " for line in lines[block]] + ending
+    return "\n".join(lines)
+
+
 def _python(definition: Definition) -> str:
     path, name = definition.place.file, definition.name
     if path.stem == name and not _binding(path, name):

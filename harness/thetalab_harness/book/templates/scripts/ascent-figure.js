@@ -4,13 +4,12 @@ import { stopsOf } from "controls";
 import { Hill, inside } from "outcomes";
 
 const STARTS = { label: "x0", low: 0, high: 1, ticks: [0, 0.25, 0.5, 0.75, 1] };
-const GAMMAS = {
-  label: "gamma",
-  low: 1e-5,
-  high: 1,
-  ticks: [0.0001, 0.01, 1],
-  scale: Math.log,
-};
+
+// Many trials need smaller steps than the slider has: then the map moves down to them.
+function gammasFor({ limit }, stops) {
+  const shift = limit > 0 ? Math.min(Math.floor(Math.log10(limit)) + 3, 0) : 0;
+  return stops.map((stop) => Number((stop * 10 ** shift).toPrecision(2)));
+}
 
 // Close around a run that stays within [0, 1]; otherwise, around the cubic's roots.
 function heights(xs, top, roots) {
@@ -39,8 +38,19 @@ function drawRun(svg, hill, run) {
 
 // The cells are the sliders' stops, and the ring has the colour of this very run: where
 // the outcomes are chaotic, a typed value can end otherwise than its neighbours.
-function drawPlane(svg, hill, run, rows) {
-  const chart = new Chart(svg, STARTS, GAMMAS);
+function drawPlane(svg, hill, run, { gammas, rows }) {
+  const [low, high, ticks] = [
+    gammas[0],
+    gammas.at(-1),
+    [20, 60, 100].map((k) => gammas[k]),
+  ];
+  const chart = new Chart(svg, STARTS, {
+    label: "gamma",
+    low,
+    high,
+    ticks,
+    scale: Math.log,
+  });
   const width = chart.width / (rows[0].length - 1);
   const height = chart.height / (rows.length - 1);
   const cells = {};
@@ -63,11 +73,18 @@ function drawPlane(svg, hill, run, rows) {
 
 export function ascentFigure(form, set) {
   const [runSvg, planeSvg] = form.querySelectorAll("[data-chart]");
-  const [starts, gammas] = [form.elements.x0, form.elements.gamma].map(stopsOf);
+  const [starts, stops] = [form.elements.x0, form.elements.gamma].map(stopsOf);
   let [hill, plane, changes, map] = [null, null, {}, {}];
 
+  // An example may have to borrow other counts. The next one starts from the student's.
+  let [own, borrowed] = [null, null];
+  const same = (a, b) => ["N0", "N1", "s"].every((name) => a?.[name] === b?.[name]);
   for (const button of form.elements.outcome) {
-    button.addEventListener("click", () => set(example(button.value, hill.model)));
+    button.addEventListener("click", () => {
+      const found = example(button.value, own);
+      borrowed = same(found, own) ? null : found;
+      set(found);
+    });
   }
   form.elements.advice.addEventListener("click", () => {
     set(changes);
@@ -76,25 +93,28 @@ export function ascentFigure(form, set) {
   planeSvg.addEventListener("click", (event) => {
     const [across, up] = plane.sharesAt(event);
     const nearest = (stops, share) => stops[Math.round(share * (stops.length - 1))];
-    const [x0, gamma] = [nearest(starts, across), nearest(gammas, up)];
+    const [x0, gamma] = [nearest(starts, across), nearest(map.gammas, up)];
     if (x0 >= 0 && gamma > 0) set({ x0, gamma });
   });
 
   return ({ N0, N1, s, ...run }) => {
     hill = new Hill({ N0, N1, s, mu: Number(form.dataset.mu) });
+    if (!same(hill.model, borrowed)) [own, borrowed] = [hill.model, null];
     const key = [N0, N1, s, run.n].join();
     if (map.key !== key) {
       const row = (gamma) => starts.map((x0) => hill.outcome({ x0, gamma, n: run.n }));
-      map = { key, rows: gammas.map(row) };
+      const gammas = gammasFor(hill, stops);
+      map = { key, gammas, rows: gammas.map(row) };
     }
     drawRun(runSvg, hill, run);
-    plane = drawPlane(planeSvg, hill, run, map.rows);
+    plane = drawPlane(planeSvg, hill, run, map);
     for (const button of form.elements.outcome) {
       button.ariaPressed = button.value === hill.outcome(run);
     }
     changes = remedy(hill, run);
     const listed = Object.entries(changes).map((change) => change.join(" = "));
     const advice = listed.length ? `Take ${listed.join(" and ")}` : "";
-    return { story: story(hill, run), advice };
+    const why = borrowed ? `We found no such run for ${own.N0} and ${own.N1}. ` : "";
+    return { story: why + story(hill, run), advice };
   };
 }

@@ -1,5 +1,5 @@
 // Axes and lines in an SVG element, in its own pixels. The styles give the colours.
-const [LEFT, RIGHT, TOP, BOTTOM] = [58, 12, 7, 32];
+const [LEFT, RIGHT, TOP, BOTTOM] = [58, 17, 7, 32];
 
 // An axis is { label, low, high, ticks }, and may have a `scale`, such as Math.log.
 export function share({ low, high, scale = Number }, value) {

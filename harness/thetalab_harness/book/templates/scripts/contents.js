@@ -17,6 +17,9 @@ export function followReader(nav) {
   addEventListener("click", ({ target }) => {
     if (!target.closest("nav summary")) list.open = false;
   });
+  addEventListener("focusin", ({ target }) => {
+    if (!nav.contains(target)) list.open = false;
+  });
   nav.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;
     list.open = false;

@@ -5,7 +5,9 @@ import { connect } from "controls";
 import { offerCopy } from "copy";
 import { posteriorFigure } from "posterior-figure";
 import { riskFigure } from "risk-figure";
+import { keepToOneLanguage } from "selection";
 
+keepToOneLanguage();
 followReader(document.querySelector("nav"));
 document.querySelectorAll(".take button").forEach(offerCopy);
 

@@ -11,7 +11,7 @@ verify: octave  # Check Octave and Python against each other and the reference
 	$(BIN)/thetalab verify $(ARGS)
 
 test: $(VENV)/dev octave  # Run the tests, Octave's %! blocks included
-	PATH="$$PATH:$(TOOLS)/bin" $(BIN)/python -m pytest --numprocesses auto $(ARGS)
+	PATH="$$PATH:$(TOOLS)/bin" $(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev
 	$(BIN)/ruff check .

@@ -4,12 +4,16 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from support import ROOT, Copy
+from support import ROOT, Copy, remembered
 from thetalab_harness.bridge.languages import LANGUAGES
 from thetalab_harness.bridge.session import Session
 from thetalab_harness.coin.folders import Folders
+from thetalab_harness.coin.suite import CHECKS
 
-Session.spare = []  # one Octave serves test after test
+# One Octave and one Python serve test after test, and each exact answer is found once.
+Session.spare.update(octave=[], python=[])
+for check in CHECKS.values():
+    check.reference = remembered(check.reference)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

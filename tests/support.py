@@ -1,10 +1,13 @@
 """What several test modules need."""
 
+import contextlib
 import io
 import json
 import os
+import pickle
 import subprocess
 import sys
+import warnings
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +15,9 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+from thetalab_harness import cli
 from thetalab_harness.bridge.calls import Call
 from thetalab_harness.bridge.locate import find_octave, octave_variables
 from thetalab_harness.bridge.values import as_typed
@@ -45,10 +50,38 @@ def run(command, cwd=None, **variables):
     )
 
 
-def thetalab(*words, cwd=None, **variables):
+def as_a_process(*words, cwd=None, **variables):
     done = run([*THETALAB, *words], cwd, **variables)
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def thetalab(*words, cwd=None, **variables):
+    """In this process, which spares the imports, unless it needs other surroundings."""
+    if variables:
+        return as_a_process(*words, cwd=cwd, **variables)
+    with (
+        CliRunner().isolation(env={"GITHUB_ACTIONS": None}) as (out, err, _),
+        contextlib.chdir(cwd or "."),
+        warnings.catch_warnings(record=True) as warned,
+    ):
+        code = cli.run(list(map(str, words)))
+        sys.stderr.writelines(f"Warning: {each.message}\n" for each in warned)
+        sys.stdout.flush(), sys.stderr.flush()
+        return subprocess.CompletedProcess(
+            words, code, out.getvalue().decode(), err.getvalue().decode()
+        )
+
+
+def remembered(reference):
+    known = {}
+
+    def answer(**problem):
+        if (key := pickle.dumps(problem)) not in known:
+            known[key] = reference(**problem)
+        return known[key]
+
+    return answer
 
 
 def octave(code, cwd=None, **variables):

@@ -1,13 +1,13 @@
 import pytest
 
 from browsers import PROGRAMS, Browser
-from support import thetalab
+from support import as_a_process
 
 
 @pytest.fixture(scope="session")
 def book(made_once):
     def build(folder):
-        assert thetalab("book", "-o", folder / "lab.html").returncode == 0
+        assert as_a_process("book", "-o", folder / "lab.html").returncode == 0
 
     return made_once("book", build) / "lab.html"
 

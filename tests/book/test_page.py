@@ -9,7 +9,7 @@ from html import escape, unescape
 
 import pytest
 
-from support import ROOT, lay_out, octave, run, thetalab
+from support import ROOT, as_a_process, lay_out, octave, run, thetalab
 from thetalab_harness.book.notes import NOTES
 from thetalab_harness.cli.outputs import PAGE
 from thetalab_harness.coin.suite import CHECKS
@@ -61,15 +61,17 @@ def test_the_foot_names_the_version_and_the_commit(text):
     assert f"<footer>thetalab {version}, commit {commit}" in text
 
 
-@pytest.mark.parametrize("side", ["octave", "python"])
-def test_a_failed_run_is_shown(copy, side):
-    copy.edit(side, "theta_map", "in_blocks(", "<b> + in_blocks(")
+def test_a_failed_run_is_shown(copy):
+    copy.edit("octave", "theta_lms", "in_blocks(", "<b> + in_blocks(")
+    copy.edit("python", "theta_map", "in_blocks(", "<b> + in_blocks(")
     (copy.root / "harness").mkdir()
     shutil.copytree(ROOT / "docs", copy.root / "docs")
-    assert thetalab("book", cwd=copy.root).returncode == 1
+    assert as_a_process("book", cwd=copy.root).returncode == 1
     text = (copy.root / "lab.html").read_text()
     assert "Verification failed" in text
-    assert f"theta_map, in {side.title()}, fails" in text
+    assert "theta_lms, in Octave, fails" in text
+    assert "theta_map, in Python, fails" in text
+    assert "download=" not in text
     assert "<b> +" not in text
 
 

@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from submissions.samples import ASCENT_M
-from support import ROOT, lay_out, skip_without_confinement, strict_json, thetalab
+from support import ROOT, as_a_process, lay_out, skip_without_confinement, strict_json
 from thetalab_harness.bridge import locate, system
 from thetalab_harness.errors import CannotRun
 
@@ -46,11 +46,11 @@ def test_octave_executable_may_be_a_command_line(tmp_path, form):
     lay_out(tmp_path, {"mygradientascent.m": ASCENT_M})
     assert (
         "0.445042"
-        in thetalab("lab", "--language", "octave", OCTAVE_EXECUTABLE=named).stdout
+        in as_a_process("lab", "--language", "octave", OCTAVE_EXECUTABLE=named).stdout
     )
     assert (
         ": pass"
-        in thetalab(
+        in as_a_process(
             "check", "mygradientascent.m", cwd=tmp_path, OCTAVE_EXECUTABLE=named
         ).stdout
     )
@@ -105,12 +105,12 @@ def test_a_bubblewrap_that_works_is_chosen(tmp_path, request, said, remedy):
     lay_out(
         tmp_path, {"class/ada/mygradientascent.py": "def mygradientascent(*_): pass"}
     )
-    refused = thetalab("grade", "class", cwd=tmp_path)
+    refused = as_a_process("grade", "class", cwd=tmp_path)
     assert refused.returncode == 2
     assert re.search(f"{said}.*{remedy}.*--no-sandbox", refused.stderr)
     install("bwrap", working)
     assert strict_json(
-        thetalab(
+        as_a_process(
             "check", "class/ada/mygradientascent.py", "--json", cwd=tmp_path
         ).stdout
     )["confined"]
@@ -132,7 +132,7 @@ def test_install_octave_asks_the_mirror_and_keeps_its_address_quiet(tmp_path, ma
     lay_out(
         tmp_path, {"token/noarch/repodata.json": json.dumps({"packages.conda": listed})}
     )
-    done = thetalab("install-octave", THETALAB_MIRROR=(tmp_path / "token").as_uri())
+    done = as_a_process("install-octave", THETALAB_MIRROR=(tmp_path / "token").as_uri())
     assert done.stderr.startswith(
         "Downloading Octave 10.9 from your mirror: 2 packages"
     )

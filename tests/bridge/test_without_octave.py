@@ -1,6 +1,6 @@
 import pytest
 
-from support import thetalab
+from support import as_a_process
 from thetalab_harness.bridge import locate
 
 
@@ -10,7 +10,7 @@ def bare(tmp_path):
 
 
 def test_verify_names_the_fix_in_one_line(bare):
-    done = thetalab("verify", **bare)
+    done = as_a_process("verify", **bare)
     [line] = done.stderr.splitlines()
     assert done.returncode == 2
     assert "thetalab install-octave" in line
@@ -18,7 +18,7 @@ def test_verify_names_the_fix_in_one_line(bare):
 
 @pytest.mark.parametrize("program", ["/no/octave", "/bin/true", "/bin/false"])
 def test_what_is_not_octave_never_passes(program):
-    done = thetalab("verify", "--only", "theta_ml", OCTAVE_EXECUTABLE=program)
+    done = as_a_process("verify", "--only", "theta_ml", OCTAVE_EXECUTABLE=program)
     [line] = done.stderr.splitlines()
     assert done.returncode == 2
     assert program in line
@@ -36,7 +36,7 @@ def test_what_is_not_octave_never_passes(program):
     ],
 )
 def test_the_rest_works(bare, words, shown):
-    done = thetalab(*words.split(), **bare)
+    done = as_a_process(*words.split(), **bare)
     assert (done.returncode, done.stderr) == (0, "")
     assert shown in done.stdout
 

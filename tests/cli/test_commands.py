@@ -100,27 +100,6 @@ def test_estimate_and_its_two_calls(words, lms, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("words", "name", "start"),
-    [
-        ("ascent --gamma 1e308", "ascent.png", b"\x89PNG"),
-        ("estimate gamma_exponential 0 --shape 0.5", "zero.png", b"\x89PNG"),
-        ("risk", "risk.PDF", b"%PDF"),
-        ("risk --s inf --trials 1", "risk.png", b"\x89PNG"),
-        ("ascent --x0 0.05 --gamma 0.01", "ascent.png", b"\x89PNG"),
-        ("ascent --N0 0 --N1 0 --x0 -1 --gamma 0 --n 0", "ascent.svg", b"<?xml"),
-        ("ascent --N1 0 --s inf --x0 1", "ascent.png", b"\x89PNG"),
-        ("estimate uniform_uniform 1", "point.png", b"\x89PNG"),
-        ("estimate beta_binomial 3e8 1e9", "narrow.png", b"\x89PNG"),
-    ],
-)
-def test_plots(words, name, start, tmp_path):
-    done = thetalab(*words.split(), "--plot", name, cwd=tmp_path)
-    assert done.returncode == 0
-    assert "Warning" not in done.stderr
-    assert (tmp_path / name).read_bytes().startswith(start)
-
-
-@pytest.mark.parametrize(
     ("words", "cause"),
     [
         ("lab --s -1", "not -1"),

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from submissions.samples import ASCENT_M, ASCENT_PY
-from support import THETALAB, environment, skip_without_confinement, thetalab
+from support import THETALAB, as_a_process, environment, skip_without_confinement
 
 
 def redirected(words, how, **variables):
@@ -54,7 +54,7 @@ def test_show_to_nobody(how):
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_a_narrow_encoding(encoding, tmp_path):
     (tmp_path / "lab.py").write_text("raise ValueError('θ 李')", encoding="utf-8")
-    done = thetalab("check", tmp_path / "lab.py", PYTHONIOENCODING=encoding)
+    done = as_a_process("check", tmp_path / "lab.py", PYTHONIOENCODING=encoding)
     assert done.returncode == 1
     assert "θ 李" in done.stdout or r"\u03b8 \u674e" in done.stdout
 
@@ -140,5 +140,5 @@ def test_a_colon_in_tmpdir(words, tmp_path):
         (tmp_path / name).mkdir(parents=True)
     (tmp_path / "class/ada/mygradientascent.m").write_text(ASCENT_M)
     (tmp_path / "class/bob/mygradientascent.py").write_text(ASCENT_PY)
-    done = thetalab(*words.split(), "--json", cwd=tmp_path, TMPDIR=tmp_path / "a:b")
+    done = as_a_process(*words.split(), "--json", cwd=tmp_path, TMPDIR=tmp_path / "a:b")
     assert done.stdout.count('"result": "pass"') == 2

@@ -4,13 +4,13 @@ from dataclasses import replace
 import pytest
 from junitparser import JUnitXml
 
-from support import ROOT, strict_json, thetalab
+from support import ROOT, as_a_process, strict_json, thetalab
 from thetalab_harness.coin.plan import Plan
 from thetalab_harness.coin.suite import CHECKS
 
 
 def test_the_checkout_passes():
-    done = thetalab("verify", "--json")
+    done = as_a_process("verify", "--json")
     report = strict_json(done.stdout)
     assert (done.returncode, done.stderr, report["passed"]) == (0, "", True)
     assert (
@@ -105,20 +105,21 @@ def test_a_failure_in_ci(copy, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "words",
+    ("words", "cause"),
     [
-        ["--cases", 0],
-        ["--cases", 10**9],
-        ["--only", "theta"],
-        ["--only", ""],
-        ["--seed", 2**32],
-        ["--timeout", "nan"],
-        ["--octave-dir", "nowhere"],
-        ["--octave-dir", ROOT / "docs"],
-        ["--python-dir", ROOT / "docs"],
-        ["--junit", "nowhere/junit.xml"],
+        (["--cases", 0], "'--cases': 0 is not in the range"),
+        (["--cases", 10**9], "'--cases': 1000000000 is not in the range"),
+        (["--only", "theta"], "no check named 'theta'. Choose from: theta_ml"),
+        (["--only", ""], "no check named ''"),
+        (["--seed", 2**32], "'--seed': 4294967296 is not in the range"),
+        (["--timeout", "nan"], "'--timeout': nan"),
+        (["--octave-dir", "nowhere"], "'nowhere' does not exist"),
+        (["--octave-dir", ROOT / "docs"], f"no .m file in {ROOT}/docs"),
+        (["--python-dir", ROOT / "docs"], f"no thetalab package in {ROOT}/docs"),
+        (["--junit", "nowhere/junit.xml"], "no folder 'nowhere'"),
     ],
 )
-def test_bad_usage_is_never_a_pass(words):
+def test_bad_usage_is_never_a_pass(words, cause):
     done = thetalab("verify", *words)
     assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr

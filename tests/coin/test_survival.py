@@ -50,7 +50,7 @@ def test_a_named_failure(copy, scratch, side, trouble):
     insert(copy, side, in_octave if side == "octave" else in_python)
     only = ["--only", "theta_ml", "--only", "beta_binomial"]
     done = thetalab(
-        "verify", *copy.options, *only, "--timeout", 4, "--json", TMPDIR=scratch
+        "verify", *copy.options, *only, "--timeout", 2, "--json", TMPDIR=scratch
     )
 
     broken, sound = strict_json(done.stdout)["checks"]
@@ -61,13 +61,13 @@ def test_a_named_failure(copy, scratch, side, trouble):
 
 
 def test_slow_calls_do_not_add_up_to_a_time_out(copy):
-    insert(copy, "python", "import time; time.sleep(0.2)")
-    assert copy.verify("theta_ml", timeout=3, cases=1).passed
+    insert(copy, "python", "import time; time.sleep(0.1)")
+    assert copy.verify("theta_ml", timeout=1, cases=1).passed
 
 
 def test_callers_of_an_endless_loop_are_not_waited_for(copy):
     copy.edit("octave", "mygradientascent", "x = x0;", "while true, end")
-    report = copy.verify("mygradientascent", "lab", timeout=4, cases=1)
+    report = copy.verify("mygradientascent", "lab", timeout=2, cases=1)
     assert [check.caused_by for check in report.checks] == [[], ["mygradientascent"]]
 
 

@@ -11,10 +11,11 @@ from support import lay_out, octave, run, strict_json, thetalab
 
 
 @pytest.fixture(scope="module")
-def term(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("term")
-    assert thetalab("kit", "-o", folder).returncode == 0
-    return folder
+def term(made_once):
+    def write(folder):
+        assert thetalab("kit", "-o", folder).returncode == 0
+
+    return made_once("term", write)
 
 
 def selfcheck(term, folder, suffix):

@@ -53,7 +53,7 @@ WRONG = {
 @pytest.mark.parametrize("style", RIGHT)
 def test_right(check, style):
     verdict = check(*RIGHT[style])
-    assert verdict.result == "pass", verdict.lines
+    assert (verdict.result, verdict.lines[0]) == ("pass", "Right on all 15 calls.")
 
 
 @pytest.mark.parametrize("mistake", WRONG)
@@ -118,12 +118,14 @@ def test_an_endless_loop(check):
 
 def test_the_command(tmp_path):
     (wrong := tmp_path / M).write_text(WRONG["no step"][1])
-    ours = [ROOT / "octave" / M, ROOT / "octave/lab.m", ROOT / "python/thetalab/lab.py"]
-    assert thetalab("check", *ours).returncode == 0
-    done = thetalab("check", ours[0], wrong, "--json")
+    ours = ROOT / "octave" / M
+    assert thetalab("check", ours).returncode == 0
+    done = thetalab("check", ours, wrong, "--json")
     report = strict_json(done.stdout)
     assert (done.returncode, [file["passed"] for file in report["files"]]) == (
         1,
         [True, False],
     )
-    assert thetalab("check", ROOT / "README.md").returncode == 2
+    refused = thetalab("check", ROOT / "README.md")
+    assert refused.returncode == 2
+    assert "README.md" in refused.stderr

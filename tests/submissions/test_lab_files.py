@@ -6,6 +6,8 @@ from nbformat.v4 import new_code_cell, new_notebook, writes
 from submissions.samples import ASCENT_M, LAB_M, LAB_PY, changed
 from support import octave
 from thetalab_harness.submissions.files import own_work
+from thetalab_harness.submissions.gradient import NO_GRADIENT
+from thetalab_harness.submissions.verdict import Verdict
 
 M, PY = "lab.m", "lab.py"
 CUBIC, DRAW = "-1, -s*(N0+N1), s*N1", "normrnd(0, sqrt(s))"
@@ -132,7 +134,10 @@ def test_right(check, style):
     verdict = check(name, text)
     assert verdict.result == "pass", verdict.lines
     assert {"draw", "tosses", "ml", "map"} <= set(verdict.parts)
-    assert word in " ".join(verdict.lines)
+    notes = [
+        line for line in verdict.lines[1:] if line not in Verdict([NO_GRADIENT]).lines
+    ]
+    assert word in " ".join(verdict.lines) if word else notes == []
 
 
 @pytest.mark.parametrize("mistake", WRONG)

@@ -12,7 +12,7 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import IO, Any, Self, cast
+from typing import IO, Any, ClassVar, Self, cast
 
 from ..errors import CannotRun
 from .calls import NOT_RUN, Call, Problem, Reply, Script
@@ -76,9 +76,9 @@ class Session:
     One thread may run calls while another leaves the `with` block to end them.
     """
 
-    # Octave takes long to start. A caller of many sessions may set this to a list,
-    # to have the next session take over the last one's idle Octave.
-    spare: list[Worker] | None = None
+    # A worker takes long to start. A caller of many sessions may give a language a
+    # list here, to have the next session take over the last one's idle worker.
+    spare: ClassVar[dict[Language, list[Worker]]] = {}
 
     def __init__(self, source: Source, timeout: float) -> None:
         self.source, self.timeout, self.version = source, timeout, ""
@@ -88,8 +88,9 @@ class Session:
 
     @classmethod
     def close_spares(cls) -> None:
-        while cls.spare:
-            cls.spare.pop().close()
+        for workers in cls.spare.values():
+            while workers:
+                workers.pop().close()
 
     def __enter__(self) -> Self:
         return self
@@ -97,9 +98,8 @@ class Session:
     def __exit__(self, *_: object) -> None:
         with self._lock:
             self._closed, worker = True, self._worker
-            idle = worker and worker.language == "octave" and not self._busy
-            if worker and idle and Session.spare is not None:
-                Session.spare.append(worker)
+            if worker and worker.language in Session.spare and not self._busy:
+                Session.spare[worker.language].append(worker)
                 self._worker = None
         self._dismiss()
 
@@ -130,7 +130,7 @@ class Session:
     def start(self) -> Worker:
         with self._lock:
             self._refuse_if_closed()
-            spare = Session.spare if self.source.language == "octave" else None
+            spare = Session.spare.get(self.source.language)
             worker = self._worker = (
                 spare.pop() if spare else Worker(self.source.language)
             )

@@ -12,6 +12,12 @@ STOPS = {
 FCLOSE = """fid = varargin{1};
   if ischar(fid), fid = fopen('all')(3:end); end
   varargout = {min([0, arrayfun(@(k) builtin('fclose', k), fid(:)')])};"""
+# A script is run many times, and addpath reads all the path's folders anew.
+ADDPATH = """varargout = cell(1, nargout);
+  first = @(folder) isequal(strfind(path(), ['.', pathsep(), folder, pathsep()]), 1);
+  if nargout > 0 || nargin ~= 1 || ~first(varargin{1})
+    [varargout{:}] = builtin('addpath', varargin{:});
+  end"""
 
 IGNORED = """
     annotation area axes axis bar barh beep box cla clc clf close colorbar
@@ -41,7 +47,8 @@ def write_drivers(folder: Path) -> None:
     """All that a run needs of the bridge. None of it knows an answer."""
     skipped = shutil.ignore_patterns("__pycache__")
     shutil.copytree(Path(__file__).with_name("drivers"), folder, ignore=skipped)
-    bodies = {"fclose": FCLOSE, "stream/rng": "varargout = cell(1, nargout);"}
+    bodies = {"addpath": ADDPATH, "fclose": FCLOSE}
+    bodies["stream/rng"] = "varargout = cell(1, nargout);"
     for name in IGNORED.split():
         bodies[name] = f"varargout = repmat({{{RESULTS.get(name, 1)}}}, 1, nargout);"
     for name, (kind, reason) in STOPS.items():

@@ -53,7 +53,7 @@ def main() -> None:
     stop_on_signals()
     out, err = Outlet(sys.stdout), Outlet(sys.stderr)
     sys.stdout, sys.stderr = out.text, err.text
-    code = _run()
+    code = run()
     if out.failure:
         click.echo(f"Error: Could not print the results: {out.failure}", err=True)
         code = code or 2
@@ -63,9 +63,10 @@ def main() -> None:
     sys.exit(code)
 
 
-def _run() -> int:
+def run(words: list[str] | None = None) -> int:
+    """The exit code."""
     try:
-        return thetalab.main(prog_name="thetalab", standalone_mode=False) or 0
+        return thetalab.main(words, prog_name="thetalab", standalone_mode=False) or 0
     except click.Abort:
         click.echo("Interrupted.", err=True)
         return 130

@@ -116,6 +116,14 @@ class FunctionCheck(Check):
         apart = all(self.domains[name].allows(v) for name, v in arguments.items())
         return apart and bool(np.all(self.together(**arguments)))
 
+    def is_slow(self, arguments: Arguments) -> bool:
+        reach = {name: domain.reach for name, domain in self.domains.items()}
+        return any(
+            np.any(v >= 10 * reach[n])
+            for n, v in arguments.items()
+            if reach[n] < np.inf
+        )
+
     def is_plain_at_zero(self, argument: str) -> bool:
         return argument.endswith("mu")
 

@@ -95,12 +95,17 @@ def _rise_with_unsquared_prior(wrong: WrongAnswer) -> ArrayLike:
     return wrong.given(s=math.inf) - (second - first) / (2 * wrong["s"])
 
 
+def _slope(wrong: WrongAnswer, x: float) -> float:
+    """In plain doubles: the exact reference would take minutes over a long run."""
+    f1 = wrong.arguments.get("f1") or coin_gradient(*wrong.model)
+    return sum(f1(np.float64(x)))
+
+
 def _stopped_on_a_tolerance(wrong: WrongAnswer) -> ArrayLike:
     """The earlier iterate that it gave, if the steps there were already small."""
-    f1 = wrong.arguments.get("f1") or coin_gradient(*wrong.model)
     path = [wrong["x0"]]
     for _ in range(min(int(wrong["n"]), 1000)):
-        path.append(path[-1] + wrong["gamma"] * sum(f1(path[-1])))
+        path.append(path[-1] + wrong["gamma"] * _slope(wrong, path[-1]))
     stop = int(np.argmin(abs(np.array(path) - wrong.got)))
     step = abs(path[min(stop + 1, len(path) - 1)] - path[stop])
     return path[stop] if step <= max(1e-3, wrong["gamma"]) else math.inf
@@ -109,14 +114,14 @@ def _stopped_on_a_tolerance(wrong: WrongAnswer) -> ArrayLike:
 def _clipped_ascent(wrong: WrongAnswer) -> ArrayLike:
     x = wrong["x0"]
     for _ in range(int(wrong["n"])):
-        x = float(np.clip(wrong.given(x0=x, n=1), 0, 1))
+        x = min(max(x + wrong["gamma"] * _slope(wrong, x), 0), 1)
     return float(x)
 
 
 def _shrinking_steps(wrong: WrongAnswer) -> ArrayLike:
     x = wrong["x0"]
     for step in range(1, int(wrong["n"]) + 1):
-        x = float(wrong.given(x0=x, gamma=wrong["gamma"] / step, n=1))
+        x += wrong["gamma"] / step * _slope(wrong, x)
     return float(x)
 
 

@@ -36,8 +36,8 @@ def assert_agree(
     raises ValueError.
     """
     __tracebackhide__ = True
-    if Session.spare is None:  # the next test takes over this one's Octave
-        Session.spare = []
+    if "octave" not in Session.spare:  # the next test takes over this one's Octave
+        Session.spare["octave"] = []
         atexit.register(Session.close_spares)
     port = python if callable(python) else os.fspath(python)
     try:

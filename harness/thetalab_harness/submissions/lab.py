@@ -70,7 +70,7 @@ def _judge(submission: Submission, runner: Runner, setting: Setting) -> Verdict:
     best = launch(QUICK)
     remarks = findings(submission, best, setting)
     if _may_be_our_doing(submission, best, remarks, setting):
-        second = launch(THOROUGH)
+        second = launch(THOROUGH | _short_runs(remarks))
         if second.came_to_an_end or not second.excess:
             best, remarks = second, findings(submission, second, setting)
         elif any(run.erred and run.cut_at < np.inf for run in best.runs):
@@ -90,6 +90,14 @@ def _judge(submission: Submission, runner: Runner, setting: Setting) -> Verdict:
         if gradient := [remark for remark in later if remark.part == "gradient"]:
             remarks = [remark for remark in remarks if remark != NO_GRADIENT] + gradient
     return Verdict(remarks + _notes(submission, remarks))
+
+
+def _short_runs(remarks: list[Remark]) -> dict[str, int]:
+    """They end before the repetitions and f1, so more would add nothing to those."""
+    later = {("draw", TOO_FEW), ("gradient", TOO_FEW)}
+    adverse = {(r.part, r.mistake) for r in remarks if r.result != "pass"}
+    enough = Remark("pass", part="draw") in remarks and adverse <= later
+    return {"runs": QUICK["runs"]} if enough else {}
 
 
 def _may_be_our_doing(

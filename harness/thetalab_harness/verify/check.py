@@ -138,6 +138,10 @@ class Check:
     def allows(self, arguments: Arguments) -> bool:
         return True
 
+    def is_slow(self, arguments: Arguments) -> bool:
+        """Too slow to be one of the many tries that make a case smaller."""
+        return False
+
     def is_plain_at_zero(self, argument: str) -> bool:
         """For most arguments 0 is a special case, which makes a poor example."""
         return False

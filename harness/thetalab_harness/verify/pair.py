@@ -79,6 +79,8 @@ class Pair:
                     self._timeouts[side] += problem.kind == "timeout"
             return replies
 
+        for start in filter(Future.done, self._started):
+            start.result()  # a side that cannot start ends the run at once
         calls = [check.call(case, side) for case in cases]
         return self._queues[side].submit(run)
 

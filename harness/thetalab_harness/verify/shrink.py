@@ -28,7 +28,9 @@ def shrink(
     def improve(candidates: Iterable[Arguments]) -> bool:
         nonlocal failure
         cases = [
-            replace(failure.case, arguments=a) for a in candidates if check.allows(a)
+            replace(failure.case, arguments=a)
+            for a in candidates
+            if check.allows(a) and not check.is_slow(a)
         ]
         if cases and time.monotonic() < deadline:
             for each in pair.judge(check, cases):

@@ -1,7 +1,7 @@
 """Means over the posterior: its density, integrated at high precision."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -53,6 +53,7 @@ def _masses(
     return masses
 
 
+@lru_cache(maxsize=1000)  # most cases move one argument, and keep the others
 def _mean(mode: float, N0: float, N1: float, s: float, mu: float) -> arb | float:
     masses = _masses(mode, N0, N1, s, mu)
     return sum(theta * mass for theta, mass in masses) / sum(m for _, m in masses)

@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 TOOLS := $(abspath $(VENV))/tools
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: verify test lint book bench mutants seeds octave-package octave
+.PHONY: verify test lint book bench mutants seeds fuzz octave-package octave
 
 verify: octave  # Check Octave and Python against each other and the reference
 	$(BIN)/thetalab verify $(ARGS)
@@ -34,6 +34,9 @@ mutants: octave  # Measure how many small mistakes verify catches
 
 seeds: octave  # Look for false alarms
 	$(BIN)/python tests/mutation/false_alarms.py 200
+
+fuzz: $(VENV)/dev  # Give the parsers odd input, for some minutes each
+	$(BIN)/python -m pytest --numprocesses auto --hypothesis-profile fuzz tests/test_fuzz.py
 
 octave-package:  # Write a tarball for Octave's pkg install; it needs no Python
 	sh packaging/octave-package.sh '$(DIST)'

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 from filelock import FileLock
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from support import ROOT, Copy, remembered
 from thetalab_harness.bridge.languages import LANGUAGES
@@ -15,6 +15,13 @@ Session.spare.update(octave=[], python=[])
 for check in CHECKS.values():
     check.reference = remembered(check.reference)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "fuzz",
+    max_examples=100_000,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
 settings.load_profile("seeded")
 
 

@@ -110,7 +110,7 @@ def test_an_added_section_is_named_as_compared_between_the_twins_only(copy):
     report = copy.verify("lab", cases=1)
     assert report.passed
     assert (
-        "only between the twins: the lab's wording; the lab's line 'Laplace: #'."
+        "only between the two languages: the lab's wording; the lab's line 'Laplace: #'."
         in report.summary()[1]
     )
 

@@ -224,3 +224,18 @@ def test_what_export_refuses(export, tmp_path):
 @pytest.mark.parametrize("text", ["=1", " +1", "a;@b", "\uff1d1", "-x"])
 def test_text_stays_text(text):
     assert inert(text) != text == as_typed(inert(text))
+
+
+def test_export_replaces_only_its_own_files(tmp_path):
+    words = [
+        "export",
+        Path(__file__).with_name("stored") / "grades-1.csv",
+        "-o",
+        tmp_path,
+    ]
+    (tmp_path / "gradebook.csv").write_text("mine")
+    refused = thetalab(*words)
+    assert (refused.returncode, (tmp_path / "gradebook.csv").read_text()) == (2, "mine")
+    assert "not from an earlier export" in refused.stderr
+    (tmp_path / "gradebook.csv").unlink()
+    assert thetalab(*words).returncode == thetalab(*words).returncode == 0

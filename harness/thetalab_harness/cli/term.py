@@ -178,6 +178,11 @@ def export(
         spare_inputs(
             path, filter(None, (grades, gradebook, submissions)), "which it reads"
         )
+    if book_path.exists() != zip_path.exists():  # we write the two together
+        raise CannotRun(
+            f"{book_path if book_path.exists() else zip_path} is not from an earlier "
+            "export, and would be lost. Move it, or choose another folder with -o."
+        )
     totals = read_totals(grades)
     system = next((each.source[1].system for each in totals if each.source), "")
     book = (

@@ -33,7 +33,7 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     "--only",
     multiple=True,
     metavar="NAME",
-    help="A function, lab or inventory. Repeatable.",
+    help="A function, lab, or inventory (that each function is in both languages). Repeatable.",
 )
 @click.option("--octave-dir", type=FOLDER, help="Check the .m files in this folder.")
 @click.option(

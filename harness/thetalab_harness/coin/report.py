@@ -64,7 +64,9 @@ class Report:
         if notes := dict.fromkeys(
             note for check in self.checks for note in check.notes
         ):
-            lines.append(f"Compared only between the twins: {'; '.join(notes)}.")
+            lines.append(
+                f"Compared only between the two languages: {'; '.join(notes)}."
+            )
         folders = f"Checked {self.folders.octave} and {self.folders.python}"
         return [*lines, folders, self.programs]
 

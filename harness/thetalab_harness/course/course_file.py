@@ -50,7 +50,7 @@ def read_course(path: Path | None) -> Course:
         return Course(lab_setting())
     try:
         given = tomllib.loads(read_source(path))
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:  # tomllib lets both through
         raise CannotRun(f"{path} is not valid TOML: {error}") from None
     version = given.pop("format", FORMAT)
     if type(version) is not int or version != FORMAT:

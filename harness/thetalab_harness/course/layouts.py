@@ -92,7 +92,7 @@ def with_ids(entries: Iterable[Entry]) -> list[Entry]:
 
     def completed(entry: Entry) -> Entry:
         if entry.system == "Blackboard":
-            user = entry.student[shared.rfind("_") + 1 :]
+            user = entry.student[shared.rfind("_") + 1 :] or entry.student
             return entry._replace(student=user, id=user)
         if entry.system == "Brightspace":
             return entry._replace(id=entry.id.split("-")[second])

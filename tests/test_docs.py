@@ -3,12 +3,15 @@
 import doctest
 import re
 import shlex
+import shutil
 import sys
+import tomllib
 
 import pytest
+import yaml
 
 import thetalab as twin
-from support import ROOT, octave, run, skip_without_confinement, thetalab
+from support import ROOT, lay_out, octave, run, skip_without_confinement, thetalab
 from thetalab_harness import cli
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -51,12 +54,65 @@ def test_examples(page, tmp_path):
                 assert_shows(shown, octave(code, ROOT / "octave").stdout)
 
 
+def test_the_ci_recipes(copy):
+    """In a repository with a copy of the lab and a port."""
+    files = {
+        file: text for _, file, text in BLOCK.findall((ROOT / "docs/ci.md").read_text())
+    }
+    port = {
+        "cost.m": "function J = cost(theta, X)\nJ = X * theta;",
+        "cost.py": "def cost(theta, X): return X @ theta",
+    }
+    lay_out(copy.root, files | port)
+    github, gitlab = map(yaml.safe_load, files.values())
+    lines = [step.get("run", "") for step in github["jobs"]["check"]["steps"]] + gitlab[
+        "thetalab"
+    ]["script"]
+    commands = [shlex.split(line)[1:] for line in lines if line.startswith("thetalab")]
+    assert [words[0] for words in commands] == [
+        "install-octave",
+        "verify",
+        "compare",
+    ] * 2
+    for words in commands:
+        done = thetalab(
+            *words, *["--only=theta_ml"] * (words[0] == "verify"), cwd=copy.root
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+    assert (
+        len(list(copy.root.glob(gitlab["thetalab"]["artifacts"]["reports"]["junit"])))
+        == 2
+    )
+    if not shutil.which("actionlint"):
+        pytest.skip("There is no actionlint on the PATH.")
+    assert run(["actionlint", next(iter(files))], copy.root).returncode == 0
+
+
+def test_the_version_is_the_same_everywhere():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert f"\n## {version}\n" in (ROOT / "CHANGELOG.md").read_text()
+    assert {
+        v
+        for page in PAGES
+        for v in re.findall(r"thetalab-(\d+\.\d+\.\d+)", page.read_text())
+    } == {version}
+
+
 def test_links_lead_somewhere():
     links = [
-        (p, link) for p in PAGES for link in re.findall(r"\]\(([^)#]+)", p.read_text())
+        (p, *link)
+        for p in PAGES
+        for link in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)", p.read_text())
     ]
     assert links
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    for page, file, anchor in links:
+        target = page.parent / file if file else page
+        assert target.exists(), (page, file)
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text())
+            assert anchor in [
+                re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings
+            ], (page, anchor)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """Each way to install, outside the checkout. The pip routes download packages."""
 
+import shutil
 import sys
 
 import pytest
 
 from submissions.samples import ASCENT_PY
-from support import ROOT, octave, run, strict_json
+from support import ROOT, lay_out, octave, run, strict_json
 
 
 def succeed(command, cwd=None, **variables):
@@ -32,6 +33,15 @@ def test_pip(route, tmp_path):
         [programs / "thetalab", "verify", "--only", "theta_ml"], ROOT
     )
     succeed([programs / "thetalab", "book"], tmp_path)
+    commit = succeed(["git", "rev-parse", "--short", "HEAD"], ROOT).strip()
+    assert f", commit {commit}" in (tmp_path / "lab.html").read_text()
+
+    port = {"f.m": "function y = f(v)\ny = 2 * v;", "f.py": "def f(v): return 2 * v"}
+    assert succeed(
+        [programs / "thetalab", "compare", *port, "v[n]"], lay_out(tmp_path, port)
+    ).startswith("agree")
+    succeed([programs / "thetalab", "kit", "-o", "term"], tmp_path)
+    shutil.copytree(tmp_path / "term/staff/solution", tmp_path / "class/sam")
 
     (tmp_path / "use.py").write_text(
         "import thetalab\nreveal_type(thetalab.simulate(1, 2, 3).N1)"
@@ -53,14 +63,25 @@ def test_pip(route, tmp_path):
     ):
         (tmp_path / "class" / name).mkdir(parents=True)
         (tmp_path / "class" / name / "mygradientascent.py").write_text(text)
-    graded = strict_json(
-        run([programs / "thetalab", "grade", "class", "--json"], tmp_path).stdout
+    grade = [
+        "grade",
+        "class",
+        "--course",
+        "term/staff/course.toml",
+        "-o",
+        "grades.csv",
+        "--json",
+    ]
+    graded = strict_json(run([programs / "thetalab", *grade], tmp_path).stdout)
+    assert (
+        " ".join(row["result"] for row in graded["rows"])
+        == "missing pass missing fail pass pass"
     )
-    assert [row["result"] for row in graded["rows"]] == [
-        "missing",
-        "pass",
-        "missing",
-        "fail",
+    succeed([programs / "thetalab", "export", "grades.csv"], tmp_path)
+    assert (tmp_path / "returns/gradebook.csv").read_text().split()[1:] == [
+        "ada,ada,2,10",
+        "eve,eve,0,10",
+        "sam,sam,10,10",
     ]
 
 

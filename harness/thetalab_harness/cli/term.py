@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 
+from ..errors import CannotRun
 from .outputs import GRADES, OutputFile, spare_inputs, write_whole
 from .shared import course_option, json_option, print_json, progress_bar
 from .students import timeout_option

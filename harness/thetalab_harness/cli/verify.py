@@ -33,7 +33,8 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     "--only",
     multiple=True,
     metavar="NAME",
-    help="A function, lab, or inventory (that each function is in both languages). Repeatable.",
+    help="A function, lab, or inventory, which asks that both languages have every "
+    "function. Repeatable.",
 )
 @click.option("--octave-dir", type=FOLDER, help="Check the .m files in this folder.")
 @click.option(

@@ -6,10 +6,12 @@ import sys
 
 import rattler
 
+from thetalab_harness.bridge.install import channel_of
+
 
 async def fetch(folder: str, *specs: str) -> None:
     machine = rattler.VirtualPackage.detect()
-    channel = os.environ.get("THETALAB_MIRROR") or "conda-forge"
+    channel = channel_of(os.environ.get("THETALAB_MIRROR"))
     records = await rattler.solve([channel], specs, virtual_packages=machine)
     await rattler.install(records, folder, show_progress=False)
 

@@ -65,6 +65,7 @@ def thetalab(*words, cwd=None, **variables):
         contextlib.chdir(cwd or "."),
         warnings.catch_warnings(record=True) as warned,
     ):
+        warnings.simplefilter("ignore", DeprecationWarning)  # as outside pytest
         code = cli.run(list(map(str, words)))
         sys.stderr.writelines(f"Warning: {each.message}\n" for each in warned)
         sys.stdout.flush(), sys.stderr.flush()

@@ -9,6 +9,7 @@ import pytest
 from submissions.samples import ASCENT_M
 from support import ROOT, as_a_process, lay_out, skip_without_confinement, strict_json
 from thetalab_harness.bridge import locate, system
+from thetalab_harness.bridge.install import channel_of
 from thetalab_harness.errors import CannotRun
 
 
@@ -138,6 +139,40 @@ def test_install_octave_asks_the_mirror_and_keeps_its_address_quiet(tmp_path, ma
     )
     assert "Could not install Octave" in done.stderr  # the mirror lists what it lacks
     assert "token" not in done.stderr.splitlines()[0]
+
+
+def test_a_mirror_is_never_taken_for_a_public_channel(tmp_path, monkeypatch):
+    monkeypatch.chdir(lay_out(tmp_path, {"ours/noarch/repodata.json": "{}"}))
+    assert channel_of("ours") == (tmp_path / "ours").as_uri()
+    with pytest.raises(CannotRun, match="neither a folder nor an address"):
+        channel_of("theirs")
+
+
+def test_a_wrapper_script_is_seen_through(tmp_path):
+    real = locate.find_octave()
+    start = shlex.join(
+        ["env", *(f"{k}={v}" for k, v in locate.octave_variables(real).items()), *real]
+    )
+    programs(
+        tmp_path,
+        {
+            "octave": f'exec {start} "$@"',
+            "blind": f'cd /; exec {start} "$@"',
+            "other": "",
+        },
+    )
+    lay_out(tmp_path, {"mygradientascent.m": ASCENT_M, "selfcheck.m": "1;"})
+
+    def using(name, *words):
+        return as_a_process(*words, cwd=tmp_path, OCTAVE_EXECUTABLE=tmp_path / name)
+
+    assert using(
+        "octave", "check", "mygradientascent.m", "selfcheck.m"
+    ).stdout.startswith("mygradientascent.m: pass")
+    assert (
+        "no octave-cli behind" in using("other", "check", "mygradientascent.m").stderr
+    )
+    assert "cannot see our files" in using("blind", "lab").stderr
 
 
 def test_without_linux_a_process_that_does_no_work_is_idle(monkeypatch):

@@ -125,6 +125,57 @@ def test_a_selfcheck_gives_the_hints_of_check(term, tmp_path, suffix, lab, ascen
     )
 
 
+@pytest.mark.parametrize("suffix", [".m", ".py"])
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        (
+            "N = 20",
+            "N = 10",
+            "theta_ML: left to the grader: your counts are not those of 20 trials",
+        ),
+        (
+            "s = 0.1",
+            "s = 0.04",
+            "theta_ML: pass.*\n.*your s is 0.04, and these tables are for 0.1",
+        ),
+        ("theta_MAP = min", "theta_MAP = cubic_roots + 0 * min", "theta_MAP has 3"),
+    ],
+)
+def test_a_selfcheck_says_why_it_cannot_judge(term, tmp_path, suffix, old, new, reason):
+    lab = (term / f"staff/solution/lab{suffix}").read_text().partition("Exercise 3c")[0]
+    lab = "\n".join(
+        line
+        for line in changed(lab, old, new).split("\n")
+        if not line.startswith("print")
+    )
+    shutil.copy(
+        term / f"staff/solution/mygradientascent{suffix}",
+        lay_out(tmp_path, {f"lab{suffix}": lab}),
+    )
+    assert re.search(reason, selfcheck(term, tmp_path, suffix))
+
+
+def test_new_points_outdate_an_edited_handout(term, tmp_path):
+    folder = shutil.copytree(term, tmp_path / "term")
+    course = changed((folder / "staff/course.toml").read_text(), "map = 3", "map = 9")
+    said = thetalab(
+        "kit",
+        "-o",
+        lay_out(folder, {"staff/course.toml": course, "students/handout.md": "# Ours"}),
+    ).stdout
+    assert re.search("handout.md: made for .*map 3.*Change that to .*map 9", said)
+
+
+def test_a_lab_for_another_course_is_told_of_course(tmp_path):
+    done = thetalab(
+        "check", "lab.py", cwd=lay_out(tmp_path, {"lab.py": LAB_PY.replace("20", "50")})
+    )
+    assert (
+        "judged for N = 20, s = 0.1, mu = 0. For others, give --course" in done.stderr
+    )
+
+
 LABELS = json.loads(SOLUTIONS.with_suffix(".json").read_text())
 RIGHT = [
     (n, s)

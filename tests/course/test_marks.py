@@ -239,3 +239,23 @@ def test_export_replaces_only_its_own_files(tmp_path):
     assert "not from an earlier export" in refused.stderr
     (tmp_path / "gradebook.csv").unlink()
     assert thetalab(*words).returncode == thetalab(*words).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("out_of", "Out Of"), (",1.5", ",1.5E+00"), (",11,", ",11.0,")]
+)
+def test_grades_as_other_programs_save_them(tmp_path, old, new):
+    grades = (
+        (Path(__file__).with_name("stored") / "grades-1.csv")
+        .read_text()
+        .replace(old, new)
+    )
+    sheet = "Identifier,Full name,Grade,Maximum grade\nParticipant 11,Ada,,20\n"
+    lay_out(tmp_path, {"grades.csv": grades, "sheet.csv": sheet})
+    assert (
+        thetalab(
+            "export", "grades.csv", "--gradebook", "sheet.csv", cwd=tmp_path
+        ).returncode
+        == 0
+    )
+    assert "Ada,19,20" in (tmp_path / "returns/gradebook.csv").read_text()

@@ -18,12 +18,21 @@ BY_HAND = (
 )
 
 
+def channel_of(mirror: str | None) -> str:
+    """rattler would take a bare name for somebody's public channel."""
+    if not mirror or "://" in mirror:
+        return mirror or "conda-forge"
+    if not (folder := Path(mirror).expanduser()).is_dir():
+        raise CannotRun("The mirror is neither a folder nor an address with https://.")
+    return folder.resolve().as_uri()
+
+
 def install_octave(say: Callable[[str], None], mirror: str | None) -> Path:
     """The mirror's address is never shown, as it may hold a token."""
     source = "your mirror" if mirror else "conda-forge"
-    prefix = private_prefix()
+    prefix, channel = private_prefix(), channel_of(mirror)
     try:
-        asyncio.run(_install(prefix, mirror or "conda-forge", source, say))
+        asyncio.run(_install(prefix, channel, source, say))
     except SolverError:
         raise CannotRun(
             f"There is no Octave for this system on {source}. {BY_HAND}"

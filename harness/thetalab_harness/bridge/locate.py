@@ -68,8 +68,9 @@ def _command_in(text: str) -> list[str]:
     if found := shutil.which(os.path.expanduser(words[0])):
         return [str(Path(found).absolute()), *words[1:]]
     raise CannotRun(
-        f"OCTAVE_EXECUTABLE is {text}, which is not a program: correct it, or "
-        "unset it and run `thetalab install-octave`."
+        f"OCTAVE_EXECUTABLE is {text}, and there is no program {words[0]}: correct it "
+        "(with quotes around a path that has spaces, if arguments follow), or unset it "
+        "and run `thetalab install-octave`."
     )
 
 

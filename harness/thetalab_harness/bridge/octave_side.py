@@ -22,6 +22,7 @@ from .system import home_variables
 from .values import in_octave
 
 OLDEST = 7
+ANOTHER = "run `thetalab install-octave`, and set OCTAVE_EXECUTABLE as it says."
 
 octave: Any = None
 source: Source
@@ -49,12 +50,17 @@ def start(command: list[str]) -> str:
     octave = oct2py.octave
     octave.restart = _died
     octave._parse_error = repr  # its own fails on some stacks
-    octave.feval("eval", "addpath(fullfile(pwd(), 'drivers'))", nout=0)
+    try:
+        octave.feval("eval", "addpath(fullfile(pwd(), 'drivers'))", nout=0)
+    except FileNotFoundError:  # its reply
+        raise CannotRun(
+            f"{program} cannot see our files, as when it starts Octave from Snap, "
+            f"Flatpak or a container: {ANOTHER}"
+        ) from None
     version = str(octave.feval("harness_start", _bytes(home)))
     if int(version.partition(".")[0]) < OLDEST:
         raise CannotRun(
-            f"{program} is Octave {version}, and {OLDEST} or newer is needed: run "
-            "`thetalab install-octave`, and set OCTAVE_EXECUTABLE as it says."
+            f"{program} is Octave {version}, and {OLDEST} or newer is needed: {ANOTHER}"
         )
     return version
 

@@ -1,16 +1,39 @@
 """The command for a student's own files."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from .shared import SECONDS, course_option, json_option, print_json, progress_bar
+
+if TYPE_CHECKING:
+    from ..coin.setting import Setting
+    from ..submissions.files import Submission
+    from ..submissions.verdict import Verdict
 
 COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow"}
 
 timeout_option = click.option(
     "--timeout", type=SECONDS, default=30.0, help="CPU seconds for each file."
 )
+
+
+def remind_of_course(
+    course: Path | None,
+    setting: "Setting",
+    work: Iterable["Submission"],
+    verdicts: Iterable["Verdict"],
+) -> None:
+    """A right lab fails if it is judged for another course."""
+    results = zip(work, verdicts, strict=True)
+    if not course and any(
+        w.exercise == "lab" and v.result == "fail" for w, v in results
+    ):
+        click.echo(
+            f"Labs were judged for {setting}. For others, give --course.", err=True
+        )
 
 
 @click.command()
@@ -46,6 +69,8 @@ def check(
         click.echo(
             f"The files ran unconfined, with your rights: {runner.unconfined}", err=True
         )
+
+    remind_of_course(course, setting, submissions, verdicts)
 
     passed = all(verdict.result == "pass" for verdict in verdicts)
     entries = []

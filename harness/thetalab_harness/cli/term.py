@@ -13,7 +13,7 @@ import click
 from ..errors import CannotRun
 from .outputs import GRADES, OutputFile, spare_inputs, write_whole
 from .shared import course_option, json_option, print_json, progress_bar
-from .students import timeout_option
+from .students import remind_of_course, timeout_option
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -109,6 +109,7 @@ def grade(
                     strict=True,
                 )
             )
+    remind_of_course(course, rules.setting, work, verdicts.values())
     table = list(grades.rows(students, strays, lambda each: verdicts[id(each)], rules))
 
     # Read now, as it may have been saved while we graded.

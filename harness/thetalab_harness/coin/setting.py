@@ -17,6 +17,9 @@ class Setting(NamedTuple):
     s: float = 0.1
     mu: float = 0
 
+    def __str__(self) -> str:
+        return "N = {:g}, s = {:g}, mu = {:g}".format(*self)
+
 
 def checked(values: dict[str, object], where: str) -> Setting:
     """Beyond the ranges, a MAP cannot be told from theta_ML or from mu."""

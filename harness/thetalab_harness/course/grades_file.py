@@ -1,5 +1,6 @@
 """grades.csv, format 1: write it, and read it as the instructor saved it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -61,7 +62,9 @@ class GradesFile:
         table = [
             [*map(readable, row), *[""] * (width - len(row))] for row in sheet.rows
         ]
-        heads = [[cell.strip().lower() for cell in row] for row in table]
+        heads = [
+            [re.sub(r"[ -]", "_", c.strip().lower()) for c in row] for row in table
+        ]
         # A sort may have taken the headings along.
         top = next(
             (
@@ -86,13 +89,14 @@ class GradesFile:
             saved,
             ["final", *(headings[k] for k in added)],
             sheet.delimiter,
-            "points" in places,
+            {"points", "out_of"} <= set(places),
         )
 
 
 def same_id(text: str) -> str:
-    """A spreadsheet drops a number's leading zeros."""
-    return text.strip().lstrip("0") or text.strip()
+    """A spreadsheet drops a number's leading zeros, and pandas may add .0."""
+    text = re.sub(r"^(\d+)\.0$", r"\1", text.strip())
+    return text.lstrip("0") or text
 
 
 def regraded(table: Sequence[Row], old: GradesFile) -> tuple[bytes, bool]:

@@ -39,8 +39,11 @@ class Kit:
         """An edited course.toml or handout.md is the source of the rest."""
         own = self.folder / COURSE if self._is_edited(COURSE) else None
         course = read_course(course_file or own)
-        numbers = "N = {:g}, s = {:g}, mu = {:g}".format(*course.setting)
+        points = ", ".join(f"{part} {n:g}" for part, n in course.points.items())
         for name, text in list(self._files(course)):
+            numbers = f"{course.setting}" + f", with points {points}" * (
+                name == HANDOUT
+            )
             if not self._is_edited(name):
                 self._written[name] = sha256(text.encode()).hexdigest()
                 self._written[f"numbers in {name}"] = numbers

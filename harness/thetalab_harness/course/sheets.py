@@ -52,7 +52,9 @@ class Sheet:
 
 
 def number_in(cell: str) -> float | None:
-    match = re.fullmatch(r"\s*(\d{1,15}(?:[.,]\d*)?|[.,]\d+)\s*", cell, re.ASCII)
+    match = re.fullmatch(
+        r"\s*((?:\d{1,15}(?:[.,]\d*)?|[.,]\d+)(?:[Ee][-+]?\d\d?)?)\s*", cell, re.ASCII
+    )
     return float(match[1].replace(",", ".")) if match else None
 
 

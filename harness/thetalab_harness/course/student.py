@@ -5,7 +5,14 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from ..errors import CannotRun
-from ..submissions.files import EXERCISES, Exercise, File, Submission, find_work
+from ..submissions.files import (
+    EXERCISES,
+    SELFCHECK,
+    Exercise,
+    File,
+    Submission,
+    find_work,
+)
 from .archives import STUDENT, BadArchive, readable, unpack
 from .layouts import moment
 
@@ -117,4 +124,5 @@ class Student:
         placed |= {
             f.path for when in self.newest_first[1:] for f in self.attempts[when]
         }
+        placed |= {path for path in self.shown if path.stem == SELFCHECK}
         return [shown for path, shown in self.shown.items() if path not in placed]

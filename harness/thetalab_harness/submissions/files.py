@@ -20,6 +20,7 @@ from .sites import Program, is_ascent_name
 
 Exercise = Literal["mygradientascent", "lab"]
 EXERCISES: tuple[Exercise, ...] = ("lab", "mygradientascent")
+SELFCHECK = "selfcheck"  # the kit's own file, which comes along with theirs
 CODE = (".m", ".py", ".ipynb")
 DATA = (".txt", ".csv", ".dat", ".mat", ".npy", ".json")
 
@@ -227,6 +228,7 @@ def find_work(files: Sequence[File], exercise: Exercise) -> list[Submission]:
 
 def own_work(*paths: Path) -> list[Submission]:
     """The exercises in these files. One that another uses is not a lab of its own."""
+    paths = tuple(path for path in paths if path.stem != SELFCHECK) or paths
     work = {path: _exercises_in(path) for path in paths}
     helpers = {
         file.path

@@ -167,7 +167,8 @@ def _fault(
     return (
         ""
         if np.isclose(pull / precision, centres, 0, 1e-4).any()
-        else f"has a prior centred at {pull / precision:.3g}"
+        else f"has a prior centred at {round(pull / precision, 4) + 0:g}, "
+        f"and not {centres[0]:g}"
     )
 
 

@@ -1,22 +1,42 @@
 """How Octave and Python are started for a student's file, and what they need to see."""
 
+import os
 import shutil
+import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..bridge.locate import OCTAVE_FLAGS, find_octave, octave_in, octave_variables
 from ..bridge.system import bare_environment
+from ..errors import CannotRun
 from .files import Exercise
+
+
+def _program_behind(command: list[str]) -> Path:
+    """A launcher or a wrapper would need more than the sandbox shows."""
+    program = octave_in(command).resolve()
+    with program.open("rb") as file:
+        is_script = file.read(2) == b"#!"
+    if program.name.lower().startswith("octave") and not is_script:
+        return Path(
+            shutil.which("octave-cli", path=program.parent) or program
+        ).resolve()
+    ask = ["--quiet", *OCTAVE_FLAGS, "--eval", "disp([OCTAVE_EXEC_HOME(), '/bin'])"]
+    told = subprocess.run([*command, *ask], input=b"", capture_output=True).stdout
+    if not (found := shutil.which("octave-cli", path=os.fsdecode(told).strip())):
+        raise CannotRun(
+            f"There is no octave-cli behind {program}: name it in OCTAVE_EXECUTABLE, "
+            "or unset that and run `thetalab install-octave`."
+        )
+    return Path(found).resolve()
 
 
 class Octave:
     libraries: Sequence[str] = ()
 
     def __init__(self) -> None:
-        # The `octave` launcher would need the rest of its folder.
-        found = octave_in(find_octave()).resolve()
-        program = Path(shutil.which("octave-cli", path=found.parent) or found).resolve()
+        program = _program_behind(find_octave())
         prefix = program.parent.parent
         self.needs = [program, prefix / "lib", prefix / "share/octave"]
         self.environment = bare_environment() | octave_variables([str(program)])

@@ -30,7 +30,7 @@ ISOLATION = (
 )
 # The code works in a copy of its copy. Unconfined, the limit would count the user's
 # other processes too.
-ENTER = f"""ulimit -u {4 * PROCESSES} || ulimit -p {4 * PROCESSES}
+ENTER = f"""ulimit -u {4 * PROCESSES} 2>/dev/null || ulimit -p {4 * PROCESSES}
 cp -R /copy student && cd student && exec "$@"
 """
 REMEDIES = {

@@ -5,12 +5,12 @@ BIN := $(VENV)/bin
 TOOLS := $(abspath $(VENV))/tools
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: verify test lint book bench mutants seeds fuzz octave-package octave
+.PHONY: verify test lint book bench mutants seeds fuzz octave-package octave compiled
 
 verify: octave  # Check Octave and Python against each other and the reference
 	$(BIN)/thetalab verify $(ARGS)
 
-test: $(VENV)/dev octave  # Run the tests, Octave's %! blocks included
+test: $(VENV)/dev octave compiled  # Run the tests, Octave's %! blocks included
 	PATH="$$PATH:$(TOOLS)/bin" $(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev
@@ -26,7 +26,7 @@ lint: $(VENV)/dev
 book: octave  # Write lab.html
 	$(BIN)/thetalab book -o lab.html
 
-bench: $(VENV)/dev octave  # Time each feature beside its peer
+bench: $(VENV)/dev octave compiled  # Time each feature beside its peer
 	PYTHONPATH=tests $(BIN)/python tests/benchmarks/run.py $(ARGS)
 
 mutants: octave  # Measure how many small mistakes verify catches
@@ -43,6 +43,10 @@ octave-package:  # Write a tarball for Octave's pkg install; it needs no Python
 
 octave: $(VENV)/installed
 	@$(BIN)/thetalab install-octave --if-missing
+
+# As pip does for a wheel. Where Python may not save bytecode, each start would compile.
+compiled: $(VENV)/installed
+	@$(BIN)/python -m compileall -q harness
 
 # Each marker is written last, so an interrupted set-up is redone.
 $(VENV)/installed: pyproject.toml constraints.txt

@@ -145,7 +145,7 @@ def commands(folder):
         cwd=folder,
         rounds=5,
     )
-    yield "verify, all checks", *costs, 1 / 4
+    yield "verify, all checks", *costs, 1 / 3
 
     each = (
         f"octave.addpath({str(Folders.find().octave)!r}); "

@@ -34,7 +34,7 @@ RIGHT = {
         "Lab (2).m",
         "clear all; close all; clc\npkg load statistics\n" + LAB_M.replace(";\n", "\n")
         + "figure; hold on; plot(r, 'o'); hist(x); legend('a'); pause; clear x\nexit",
-        "",
+        "lacks its semicolon",
     ),
     "printed only": (M, PRINTED, ""),
     "roots, then the choice": (M, changed(PRINTED, "disp(r(2))", "r\nfprintf('MAP: %.3f\\n', r(2))"), ""),

@@ -50,7 +50,7 @@ def verify(junit: Path | None, as_json: bool, **options: Any) -> int:
     from ..coin.suite import verify
 
     with progress_bar() as progress:
-        report = verify(Plan(**options), progress)
+        report = verify(Plan(**options), progress, second_try=True)
     if junit:
         write_whole(junit, report.as_junit())
     if as_json:

@@ -24,7 +24,10 @@ CHECKS = {check.name: check for check in TABLE}
 LIBRARIES = ("numpy", "scipy", "oct2py", "python-flint")
 
 
-def verify(plan: Plan, progress: Progress = lambda *_: None) -> Report:
+def verify(
+    plan: Plan, progress: Progress = lambda *_: None, second_try: bool = False
+) -> Report:
+    """The `second_try` sees whether checks that fail do so only for being strict."""
     names = (*CHECKS, "inventory")
     if unknown := [name for name in plan.only if name not in names]:
         raise CannotRun(
@@ -53,10 +56,9 @@ def verify(plan: Plan, progress: Progress = lambda *_: None) -> Report:
                 inventory(CHECKS, outlines, problem, plan.replay("inventory"))
             )
 
-        # See whether checks that failed did so only for being strict.
         failed = [result.name for result in results if not result.passed]
-        lenient = bool(failed) and "inventory" not in failed and not plan.classroom
-        if lenient:
+        lenient = second_try and bool(failed) and "inventory" not in failed
+        if lenient := lenient and not plan.classroom:
             again = [
                 for_classroom(replace(CHECKS[n], plan=Plan(plan.seed))) for n in failed
             ]

@@ -43,17 +43,16 @@ def _masses(
     if cut is not None and min(edges) < cut < max(edges):
         edges.add(cut)
 
-    masses = []
-
-    for left, right in pairwise(sorted(edges)):
-        length = arb(right) - left
-        for node, weight in _gauss_legendre():
-            theta = left + length * node
-            masses.append((theta, length * weight * exact_f(theta, *model).exp()))
-    return masses
+    return [mass for ends in pairwise(sorted(edges)) for mass in _panel(*ends, *model)]
 
 
-@lru_cache(maxsize=1000)  # most cases move one argument, and keep the others
+@lru_cache(maxsize=500)  # most cases move one argument, and keep the others
+def _panel(left: float, right: float, *model: float) -> list[tuple[arb, arb]]:
+    length = arb(right) - left
+    points = ((left + length * node, weight) for node, weight in _gauss_legendre())
+    return [(t, length * weight * exact_f(t, *model).exp()) for t, weight in points]
+
+
 def _mean(mode: float, N0: float, N1: float, s: float, mu: float) -> arb | float:
     masses = _masses(mode, N0, N1, s, mu)
     return sum(theta * mass for theta, mass in masses) / sum(m for _, m in masses)

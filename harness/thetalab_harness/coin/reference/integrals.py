@@ -1,7 +1,7 @@
 """Means over the posterior: its density, integrated at high precision."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -43,14 +43,14 @@ def _masses(
     if cut is not None and min(edges) < cut < max(edges):
         edges.add(cut)
 
-    return [mass for ends in pairwise(sorted(edges)) for mass in _panel(*ends, *model)]
+    masses = []
 
-
-@lru_cache(maxsize=500)  # most cases move one argument, and keep the others
-def _panel(left: float, right: float, *model: float) -> list[tuple[arb, arb]]:
-    length = arb(right) - left
-    points = ((left + length * node, weight) for node, weight in _gauss_legendre())
-    return [(t, length * weight * exact_f(t, *model).exp()) for t, weight in points]
+    for left, right in pairwise(sorted(edges)):
+        length = arb(right) - left
+        for node, weight in _gauss_legendre():
+            theta = left + length * node
+            masses.append((theta, length * weight * exact_f(theta, *model).exp()))
+    return masses
 
 
 def _mean(mode: float, N0: float, N1: float, s: float, mu: float) -> arb | float:

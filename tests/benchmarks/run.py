@@ -19,7 +19,11 @@ def written(cost):
 
 def ratio(speed, goal):
     """As a speed-up, or as a share of the peer's time where the goal is to keep up."""
-    return f"{speed:,.1f}x faster" if goal > 1 and speed >= 1 else f"{1 / speed:.2f}x its time"
+    return (
+        f"{speed:,.1f}x faster"
+        if goal > 1 and speed >= 1
+        else f"{1 / speed:.2f}x its time"
+    )
 
 
 def rows(module, chosen):

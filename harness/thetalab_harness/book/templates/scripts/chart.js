@@ -65,7 +65,8 @@ export class Chart {
 
   finish() {
     const { x, y, width, height } = this;
-    const text = (place, words) => `<text ${place}>${words}</text>`;
+    const short = (t) => (t > 0 && t < 1e-4 ? t.toExponential() : t);
+    const text = (place, words) => `<text ${place}>${short(words)}</text>`;
     const texts = [
       ...x.ticks.map((t) => text(`x="${this.across(t)}" y="${height + 15}"`, t)),
       ...y.ticks.map((t) => text(`class="left" x="-5" y="${this.down(t) + 4}"`, t)),

@@ -25,17 +25,17 @@ class Listing:
     def steps(self) -> list[list[alignment.Row]]:
         return alignment.steps(self.rows)
 
+    def lines(self, side: Language, rows: list[alignment.Row]) -> list[str]:
+        lines = self.definitions[side].text.split("\n")
+        return [lines[k] for row in rows for k in row.lines[side]]
+
     def says_the_same(self, step: list[alignment.Row]) -> bool:
         """Whether it is a comment that need be read only once."""
         octave, python = (
-            [
-                definition.text.split("\n")[k].strip(' %#"')
-                for row in step
-                for k in row.lines[side]
-            ]
-            for side, definition in self.definitions.items()
+            " ".join(line.strip(' %#"') for line in self.lines(side, step)).split()
+            for side in LANGUAGES
         )
-        return step[0].is_prose and " ".join(octave).split() == " ".join(python).split()
+        return step[0].is_prose and octave == python
 
 
 class Listings:

@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from ..bridge.languages import LANGUAGES
 from .alignment import Row
 from .listings import Listing
 
@@ -21,12 +22,8 @@ class Notes:
         self.left = list(NOTES)
 
     def take(self, listing: Listing, rows: list[Row]) -> list[Note]:
-        code = {}
-        for side, definition in listing.definitions.items():
-            lines = definition.text.split("\n")
-            code[side] = "\n".join(
-                lines[k] for row in rows if not row.is_prose for k in row.lines[side]
-            )
+        rows = [row for row in rows if not row.is_prose]
+        code = {side: "\n".join(listing.lines(side, rows)) for side in LANGUAGES}
         due = [
             note
             for note in self.left

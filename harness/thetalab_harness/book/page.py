@@ -9,7 +9,7 @@ from markupsafe import Markup
 from numpy.polynomial.legendre import leggauss
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
+from pygments.lexers.python import PythonLexer
 
 from ..bridge.languages import LANGUAGES, Language
 from ..bridge.syntax import Lexer
@@ -32,7 +32,7 @@ PARTS = tomllib.loads(
 
 def highlighted(code: str, language: Language) -> list[tuple[int, Markup]]:
     """For each line of code, its indentation and its HTML."""
-    lexer = Lexer if language == "octave" else type(get_lexer_by_name(language))
+    lexer = Lexer if language == "octave" else PythonLexer
     html = highlight(code, lexer(stripnl=False), HtmlFormatter(nowrap=True))
     return [
         (len(line) - len(line.lstrip()), Markup(marked))

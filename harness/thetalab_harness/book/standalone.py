@@ -12,7 +12,8 @@ from ..bridge.outline import Definition, Outline
 
 def standalone(outline: Outline, name: str) -> str:
     if outline.language == "python":
-        return _python(outline.definitions[name])
+        as_one_file = _script if name in outline.scripts else _function
+        return as_one_file(outline.definitions[name])
     own, *needed = (outline.definitions[n].text for n in (name, *outline.reach(name)))
     if name in outline.scripts:
         # A file that starts with `function` is no script.
@@ -32,10 +33,8 @@ def for_the_prompt(python: str) -> str:
     return "\n".join(lines)
 
 
-def _python(definition: Definition) -> str:
+def _function(definition: Definition) -> str:
     path, name = definition.place.file, definition.name
-    if path.stem == name and not _binding(path, name):
-        return "".join(_with_neighbours(path))
     nodes = dict.fromkeys(_needed(path, name, set()))
     imports = sorted({text for text in nodes if text.startswith(("import ", "from "))})
     parts = ["\n".join(imports), *(text for text in nodes if text not in imports)]
@@ -46,16 +45,15 @@ def _python(definition: Definition) -> str:
     return "\n\n\n".join(filter(None, parts)) + "\n"
 
 
-def _with_neighbours(script: Path) -> Iterator[str]:
-    """The script, with each file that it imports from in the place of that import."""
-    lines, done = read_source(script).splitlines(keepends=True), 0
-    for statement in ast.parse(read_source(script)).body:
-        for node in ast.walk(statement):
-            if statement.lineno > done and (neighbour := _neighbour(script, node)):
-                yield from lines[done : statement.lineno - 1]
-                yield read_source(neighbour) + "\n"
-                done = statement.end_lineno or done
-    yield from lines[done:]
+def _script(script: Definition) -> str:
+    """With each file that it imports from in the place of that import."""
+    lines = script.text.splitlines(keepends=True)
+    for statement in reversed(ast.parse(script.text).body):
+        found = (_neighbour(script.place.file, node) for node in ast.walk(statement))
+        if neighbour := next(filter(None, found), None):
+            place = slice(statement.lineno - 1, statement.end_lineno)
+            lines[place] = [read_source(neighbour) + "\n"]
+    return "".join(lines)
 
 
 def _needed(path: Path, name: str, seen: set[ast.stmt]) -> Iterator[str]:

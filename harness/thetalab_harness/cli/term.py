@@ -113,8 +113,9 @@ def grade(
     table = list(grades.rows(students, strays, lambda each: verdicts[id(each)], rules))
 
     # Read now, as it may have been saved while we graded.
-    content, changed = regraded(table, saved() or GradesFile())
-    changed |= output.is_file() and bool(output.stat().st_size) and not saved()
+    old = saved()
+    content, changed = regraded(table, old or GradesFile())
+    changed |= not old and output.is_file() and bool(output.stat().st_size)
     names = (output.with_stem(f"{output.stem}.before-{k}") for k in count(1))
     copy = (
         shutil.copyfile(output, next(p for p in names if not p.exists()))

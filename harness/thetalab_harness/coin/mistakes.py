@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..bridge.languages import Language
 from ..verify.expected import Expected
 from .reference import lecture
 from .reference.ascent import coin_gradient
@@ -54,6 +55,9 @@ class Mistake:
     symptom: str | None = None  # a pattern for the error and its line of code
     trace: str | None = None  # a pattern for code, where it changes no result
     python_hint: str = ""  # where the first speaks of Octave
+
+    def hint_in(self, language: Language) -> str:
+        return (language == "python" and self.python_hint) or self.hint
 
     @np.errstate(all="ignore")
     def explains(self, wrong: WrongAnswer) -> bool:

@@ -57,8 +57,8 @@ def verify(
             )
 
         failed = [result.name for result in results if not result.passed]
-        lenient = second_try and bool(failed) and "inventory" not in failed
-        if lenient := lenient and not plan.classroom:
+        lenient = False
+        if second_try and failed and "inventory" not in failed and not plan.classroom:
             again = [
                 for_classroom(replace(CHECKS[n], plan=Plan(plan.seed))) for n in failed
             ]

@@ -127,19 +127,13 @@ def _level_of_the_students(
         p
         for p in paths
         if _holds_code(p)
-        and (is_folder(p) or p not in plain or plainly_named(_name(p)))
+        if is_folder(p)
+        or p not in plain
+        or (plainly_named(_name(p)) and p.suffix.lower() != ".zip")
     ]
-    others = [
-        p
-        for p in others
-        if is_folder(p) or p not in plain or p.suffix.lower() != ".zip"
-    ]
-    alone = len(others) == 1
     for path in (p for p in plain if is_folder(p)):
-        if _students_in(path) >= 2 or (
-            alone and path in others and _students_in(path) == 1
-        ):
-            if not alone:
+        if _students_in(path) >= (1 if others == [path] else 2):
+            if len(others) != 1:
                 raise _unclear(path)
             inner, beside = _level_of_the_students(path, skipped)
             return inner, beside + [p for p in paths if p.suffix.lower() in CODE]

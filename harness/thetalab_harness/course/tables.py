@@ -25,7 +25,7 @@ FORMULA = re.compile(r": x = x .*")
 
 def tables(setting: Setting, language: Language) -> str:
     def table(mistake: Mistake, values: Any) -> dict[str, Any]:
-        hint = (language == "python" and mistake.python_hint) or mistake.hint
+        hint = mistake.hint_in(language)
         # Which root it is, is exercise 2b.
         hint = re.sub(r"(?<=wrong root):.*", ".", FORMULA.sub(".", hint))
         return {

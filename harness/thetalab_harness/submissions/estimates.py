@@ -1,6 +1,7 @@
 """Judge theta_ML and theta_MAP in an experiment, each row from its own counts."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
@@ -14,7 +15,7 @@ from ..verify.expected import Expected
 from .columns import Column
 from .experiments import Experiment, Prior
 from .readings import cubics_of, has_a_map, priors_of
-from .verdict import Part, Remark, note, wrong
+from .verdict import PARTS, Part, Remark, note, wrong
 
 HINTED = 8  # rows that a known mistake must explain
 
@@ -27,7 +28,8 @@ def judge_ml(each: Experiment, language: Language) -> list[Remark]:
 
 
 def judge_map(each: Experiment, setting: Setting, language: Language) -> list[Remark]:
-    chosen = [c for c in each.table.columns if _is_a_root(c, each)]
+    roots = {cubic: _roots(cubic) for cubic in cubics_of(each)}
+    chosen = [c for c in each.table.columns if _is_a_root(c, each, roots)]
     culprit = _misnamed(each, "map", each.map)
     if not culprit and chosen and not set(chosen) & set(each.map):
         culprit = chosen[-1]
@@ -42,8 +44,14 @@ def judge_map(each: Experiment, setting: Setting, language: Language) -> list[Re
         )
 
     # No root is kept, but the cubic can still be judged.
-    for cubic in cubics_of(each):
-        middle = _middle_root(cubic, each)
+    for cubic, values in roots.items():
+        middle = replace(
+            cubic,
+            key=cubic.key._replace(kind="value"),
+            label="the cubic's middle root",
+            values=values[:, 1],
+            own=True,
+        )
         if not any(
             _fits(middle, _right_map(each, p), each)
             for p in _plain_priors(each, setting)
@@ -120,20 +128,7 @@ def _roots(cubic: Column) -> Any:
     return found
 
 
-def _middle_root(cubic: Column, each: Experiment) -> Column:
-    values = _roots(cubic)[:, 1]
-    return Column(
-        cubic.key._replace(kind="value"),
-        cubic.site,
-        "the cubic's middle root",
-        values,
-        cubic.present,
-        cubic.precision,
-        cubic.time,
-    )
-
-
-def _is_a_root(column: Column, each: Experiment) -> bool:
+def _is_a_root(column: Column, each: Experiment, roots: dict[Column, Any]) -> bool:
     """Whether it is one number that is, most of the time, a root of the cubic."""
     single = column.key.kind == "value" or (
         column.key.kind == "printed"
@@ -141,12 +136,10 @@ def _is_a_root(column: Column, each: Experiment) -> bool:
     )
     if not column.own or not (single or column in each.map) or column.distinct < 3:
         return False
-    for cubic in cubics_of(each):
+    for cubic, values in roots.items():
         rows = cubic.present & column.present
         if cubic.time <= column.time and rows.any():
-            near = (
-                abs(_roots(cubic) - column.values[:, None]) <= column.tolerance[:, None]
-            )
+            near = abs(values - column.values[:, None]) <= column.tolerance[:, None]
             if near[rows].any(axis=1).mean() > 0.6:
                 return True
     return False
@@ -161,7 +154,7 @@ def _wrong(
     prior: Prior | None,
     language: Language,
 ) -> Remark:
-    quantity = "theta_ML" if part == "ml" else "theta_MAP"
+    quantity = PARTS[part]
     missed = np.flatnonzero(
         column.present & each.rows & ~(abs(column.values - right) <= column.tolerance)
     )

@@ -17,7 +17,7 @@ from .findings import findings
 from .gradient import NO_GRADIENT, how_to_try
 from .runner import Launch, Runner
 from .trace import Run
-from .verdict import NOT_DONE, PARTS, TOO_FEW, Remark, Verdict, note
+from .verdict import NOT_DONE, PARTS, TOO_FEW, Part, Remark, Verdict, note
 
 # Work is counted and not timed: 1 for a pass of a loop, and 30 for a call of roots.
 QUICK: dict[str, Any] = {
@@ -92,11 +92,14 @@ def _judge(submission: Submission, runner: Runner, setting: Setting) -> Verdict:
     return Verdict(remarks + _notes(submission, remarks))
 
 
+def _adverse(remarks: list[Remark]) -> set[tuple[Part | None, str]]:
+    return {(r.part, r.mistake) for r in remarks if r.result != "pass"}
+
+
 def _short_runs(remarks: list[Remark]) -> dict[str, int]:
     """They end before the repetitions and f1, so more would add nothing to those."""
     later = {("draw", TOO_FEW), ("gradient", TOO_FEW)}
-    adverse = {(r.part, r.mistake) for r in remarks if r.result != "pass"}
-    enough = Remark("pass", part="draw") in remarks and adverse <= later
+    enough = Remark("pass", part="draw") in remarks and _adverse(remarks) <= later
     return {"runs": QUICK["runs"]} if enough else {}
 
 
@@ -104,7 +107,7 @@ def _may_be_our_doing(
     submission: Submission, launch: Launch, remarks: list[Remark], setting: Setting
 ) -> bool:
     """Whether more runs, with nothing cut short, could change what is said."""
-    adverse = {(r.part, r.mistake) for r in remarks if r.result != "pass"}
+    adverse = _adverse(remarks)
     mistakes = {mistake for _, mistake in adverse}
     if not adverse or launch.excess:
         return False

@@ -17,12 +17,11 @@ from ..bridge.syntax import (
     octave_statements,
     octave_tokens,
 )
-from .sites import ROLES, Program, Site
+from .sites import MOST_VARIABLES, ROLES, Program, Site
 
 GLOBALS = "global lab_muted lab_left;"
 LOOPS = ("for", "parfor", "while", "do")
 ASSIGNING = ("=", "+=", "-=", "*=", "/=", "^=", "++")
-MOST_VARIABLES = 16  # to report after one block
 TICK = " lab_left -= 1; if lab_left < 0, lab_stop(); end;"
 
 

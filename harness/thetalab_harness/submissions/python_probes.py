@@ -3,9 +3,8 @@
 import ast
 from collections.abc import Iterator, Sequence
 
-from .sites import Program, Site
+from .sites import MOST_VARIABLES, ROLES, Program, Site
 
-MOST_VARIABLES = 16  # to report after one block
 LOOPS = (ast.For, ast.While)
 
 
@@ -61,6 +60,7 @@ class Prober:
     def __init__(self, program: Program, ascent: str, traced: bool) -> None:
         """If not `traced`, it only keeps count of the work."""
         self.program, self.ascent, self.traced = program, ascent, traced
+        self.result = 0  # the site of what the function under way returns
 
     def probed(self, tree: ast.Module) -> ast.Module:
         tree.body = self._body(tree.body, self.traced)
@@ -96,10 +96,10 @@ class Prober:
             case ast.For() | ast.While() | ast.If() | ast.With() | ast.Try():
                 return self._compound(node, text, traced)
             case ast.Return(value=ast.expr() as value) | ast.Expr(value=value) if (
-                (traced or (self.traced and isinstance(node, ast.Return)))
+                traced
                 and not any(_targets(node))
                 and not isinstance(value, ast.Constant | ast.Yield)
-            ) or (isinstance(node, ast.Return) and node.value and self.traced):
+            ) or (self.traced and isinstance(node, ast.Return)):
                 number = (
                     self.result
                     if isinstance(node, ast.Return)
@@ -119,10 +119,7 @@ class Prober:
 
     def _function(self, node: ast.FunctionDef, text: str) -> list[ast.stmt]:
         self.program.consider(node.name, text)
-        outer, self.result = (
-            getattr(self, "result", 0),
-            self.program.add(Site("value", node.name)),
-        )
+        outer, self.result = self.result, self.program.add(Site("value", node.name))
         generator = any(
             isinstance(n, (ast.Yield, ast.YieldFrom)) for n in ast.walk(node)
         )
@@ -137,8 +134,8 @@ class Prober:
             if each.arg != "self"
         ]
         for k, name in enumerate(names):
-            role = ("f", "f1")[k] if node.name == self.ascent and k < 2 else ""
-            entry += self._notes([name], Site("value", role=role), node)  # type: ignore[arg-type]
+            role = ROLES[k] if node.name == self.ascent and k < len(ROLES) else ""
+            entry += self._notes([name], Site("value", role=role), node)
         declared = [s for s in node.body if isinstance(s, (ast.Global, ast.Nonlocal))]
         rest = [s for s in node.body if s not in declared]
         node.body = (

@@ -18,6 +18,7 @@ SOLVERS = re.compile(
 # What a log posterior or its gradient holds, and what no safe function to try does.
 COIN_LIKE = re.compile(r"1\.?0?\s*-\s*\w|\w\s*-\s*1\b|log")
 UNSAFE = {"for", "while", "until", "input", "plot", "plt"}
+MOST_VARIABLES = 16  # to report after one block
 
 
 Role = Literal["", "f", "f1"]

@@ -46,6 +46,7 @@ def stage(
 ) -> Staged:
     """`sequel` are more scripts, which may go on from the variables of the first."""
     main, language = submission.file, submission.file.content.language
+    is_lab = submission.exercise == "lab"
     staged = Staged(
         replace(submission.program, sites=submission.program.sites[:1], to_try={})
     )
@@ -74,20 +75,17 @@ def stage(
         is_main, text = place.stem.startswith(MAIN), file.content.text
         staged.parameters |= file.content.parameters
         staged.scripts += [place.name] * is_main
-        if is_main and submission.exercise == "lab":
-            text += _call_of_main(file, staged.program, setting)
+        call = (
+            _call_of_main(file, staged.program, setting) if is_main and is_lab else ""
+        )
         if language == "python":
-            texts = {place: text}
-            _compile(
-                text,
-                place,
-                folder,
-                python_probes.Prober(staged.program, ascent, traced),
-                submission.exercise == "lab",
-            )
+            texts = {place: text + call}
+            if is_lab:
+                prober = python_probes.Prober(staged.program, ascent, traced)
+                _compile(text + call, place, folder, prober)
         else:
-            if submission.exercise == "lab":
-                text = _probed_octave(file, text, staged.program, ascent, traced)
+            if is_lab:
+                text = _probed_octave(text, call, staged.program, ascent, traced)
             script, functions = octave_probes.split_functions(text)
             # A helper's own functions stay with it, unless it is a script.
             texts = {place: text}
@@ -103,10 +101,9 @@ def stage(
 
 
 def _probed_octave(
-    file: File, text: str, program: Program, ascent: str, traced: bool
+    text: str, call: str, program: Program, ascent: str, traced: bool
 ) -> str:
-    own, call = file.content.text, text[len(file.content.text) :]
-    probed = octave_probes.Prober(own, program, ascent, traced).probed()
+    probed = octave_probes.Prober(text, program, ascent, traced).probed()
     if not call:
         return probed
     # Before the functions, as the last of them may have no `end`.
@@ -126,21 +123,16 @@ def _place(helper: File, main: File) -> PurePosixPath:
 
 
 def _compile(
-    text: str,
-    place: PurePosixPath,
-    folder: Path,
-    prober: python_probes.Prober,
-    probes: bool,
+    text: str, place: PurePosixPath, folder: Path, prober: python_probes.Prober
 ) -> None:
     """The driver runs this in place of the text, which is there for its messages."""
-    if probes:
-        try:
-            tree = prober.probed(ast.parse(text))
-            code = compile(tree, f"/student/{place}", "exec", dont_inherit=True)
-        except (SyntaxError, ValueError):
-            return  # the driver meets the same error in the text
-        (folder / place).parent.mkdir(parents=True, exist_ok=True)
-        (folder / f"{place}.probed").write_bytes(marshal.dumps(code))
+    try:
+        tree = prober.probed(ast.parse(text))
+        code = compile(tree, f"/student/{place}", "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return  # the driver meets the same error in the text
+    (folder / place).parent.mkdir(parents=True, exist_ok=True)
+    (folder / f"{place}.probed").write_bytes(marshal.dumps(code))
 
 
 def _call_of_main(file: File, program: Program, setting: Setting) -> str:

@@ -52,7 +52,7 @@ def wrong(
 ) -> Remark:
     if not mistake:
         return Remark("fail", text, otherwise, part)
-    hint = (language == "python" and mistake.python_hint) or mistake.hint
+    hint = mistake.hint_in(language)
     return Remark("fail", f"{text} Hint: {hint}", mistake.name, part)
 
 

@@ -23,7 +23,7 @@ function heights(xs, top, roots) {
   return { label: "x", low: -far, high: far + 1, ticks };
 }
 
-function drawRun(svg, hill, run) {
+function drawRun(svg, hill, run, outcome) {
   const xs = hill.climb(run);
   const roots = hill.roots.filter(Number.isFinite);
   const ticks = [...[0, 1, 10, 100, 1000].filter((step) => step < run.n / 2), run.n];
@@ -32,13 +32,13 @@ function drawRun(svg, hill, run) {
   chart.line("band", [0, steps.high, steps.high, 0], [0, 0, 1, 1]);
   for (const root of [hill.top, ...roots]) chart.level("series roots", root);
   chart.line("series iterates", [...xs.keys()], xs);
-  chart.dot(`here ${hill.outcome(run)}`, run.n, xs.at(-1), 3);
+  chart.dot(`here ${outcome}`, run.n, xs.at(-1), 3);
   chart.finish();
 }
 
 // The cells are the sliders' stops, and the ring has the colour of this very run: where
 // the outcomes are chaotic, a typed value can end otherwise than its neighbours.
-function drawPlane(svg, hill, run, { gammas, rows }) {
+function drawPlane(svg, hill, run, outcome, { gammas, rows }) {
   const [low, high, ticks] = [
     gammas[0],
     gammas.at(-1),
@@ -62,11 +62,11 @@ function drawPlane(svg, hill, run, { gammas, rows }) {
       cells[row[i]] += `M${left} ${top}h${(end - i) * width}v${height}H${left}z`;
     }
   });
-  for (const [outcome, d] of Object.entries(cells)) chart.path(`cells ${outcome}`, d);
+  for (const [style, d] of Object.entries(cells)) chart.path(`cells ${style}`, d);
   chart.level("series halo", hill.limit);
   chart.level("series limit", hill.limit);
   chart.dot("series halo", run.x0, run.gamma, 7);
-  chart.dot(`here ${hill.outcome(run)}`, run.x0, run.gamma, 6);
+  chart.dot(`here ${outcome}`, run.x0, run.gamma, 6);
   chart.finish();
   return chart;
 }
@@ -106,10 +106,11 @@ export function ascentFigure(form, set) {
       const gammas = gammasFor(hill, stops);
       map = { key, gammas, rows: gammas.map(row) };
     }
-    drawRun(runSvg, hill, run);
-    plane = drawPlane(planeSvg, hill, run, map);
+    const outcome = hill.outcome(run);
+    drawRun(runSvg, hill, run, outcome);
+    plane = drawPlane(planeSvg, hill, run, outcome, map);
     for (const button of form.elements.outcome) {
-      button.ariaPressed = button.value === hill.outcome(run);
+      button.ariaPressed = button.value === outcome;
     }
     changes = remedy(hill, run);
     const listed = Object.entries(changes).map((change) => change.join(" = "));

@@ -2,7 +2,7 @@
 const [LEFT, RIGHT, TOP, BOTTOM] = [58, 17, 7, 32];
 
 // An axis is { label, low, high, ticks }, and may have a `scale`, such as Math.log.
-export function share({ low, high, scale = Number }, value) {
+function share({ low, high, scale = Number }, value) {
   return (scale(value) - scale(low)) / (scale(high) - scale(low));
 }
 

@@ -1,7 +1,7 @@
 // The estimates, for a model { N0, N1, s, mu }. The tests hold these to the Python twin.
 const [NODES, WEIGHTS] = JSON.parse(document.getElementById("gauss-legendre").text);
 
-export const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
 // In both, a zero count adds nothing, even at an end point.
 export const logPosterior = (x, { N0, N1, s, mu }) =>

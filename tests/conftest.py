@@ -8,7 +8,7 @@ from support import ROOT, Copy, remembered
 from thetalab_harness.bridge.languages import LANGUAGES
 from thetalab_harness.bridge.session import Session
 from thetalab_harness.coin.folders import Folders
-from thetalab_harness.coin.suite import CHECKS
+from thetalab_harness.coin.table import CHECKS
 
 # One Octave and one Python serve test after test, and each exact answer is found once.
 Session.spare.update(octave=[], python=[])

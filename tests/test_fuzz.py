@@ -15,12 +15,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from support import ROOT, lay_out, thetalab
-from thetalab_harness.compare.declared import Declared
-from thetalab_harness.compare.grammar import parse_input
 from thetalab_harness.course.course_file import read_course
 from thetalab_harness.course.roster import read_class
 from thetalab_harness.course.sheets import Sheet
 from thetalab_harness.errors import CannotRun
+from thetalab_harness.inputs.constants import Constants
+from thetalab_harness.inputs.declared import Declared
+from thetalab_harness.inputs.grammar import parse_input
 
 STORED = ROOT / "tests/course/stored"
 GRADES = (STORED / "grades-1.csv").read_text()
@@ -116,11 +117,20 @@ INPUTS = edited(
 def test_inputs(texts):
     with contextlib.suppress(CannotRun):
         parsed = {each.name: each for each in map(parse_input, texts)}
-        inputs = Declared(list(parsed.values()), dict.fromkeys(parsed, np.ones((1, 1))))
+        inputs = Declared(
+            list(parsed.values()),
+            dict.fromkeys(parsed, np.ones((1, 1))),
+            Constants((2.5,)),
+        )
         for number in range(3):
             drawn = inputs.draw(np.random.default_rng(number), number)
             for each in parsed.values():
-                if each.ends and not each.words & {"complex", "text", "logical"}:
+                if (
+                    each.ends
+                    and each.name in drawn
+                    and not each.words
+                    & {"complex", "text", "logical", "sparse", "single"}
+                ):
                     assert np.all(
                         (each.ends[0] <= np.asarray(drawn[each.name]))
                         & (np.asarray(drawn[each.name]) <= each.ends[1])

@@ -3,6 +3,7 @@
 import ast
 import re
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
@@ -20,6 +21,9 @@ LAYERS = [
     "thetalab",
     "coin",
     "compare",
+    "engine",
+    "inputs",
+    "probes",
     "verify",
     "bridge",
     "errors",
@@ -27,15 +31,39 @@ LAYERS = [
 HARNESS = ROOT / "harness/thetalab_harness"
 
 
+def imports_of(path, top):
+    """All of them, also those within functions and those for type checking."""
+    package = ".".join(path.parent.relative_to(top).parts)
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
 def imports(folder, top):
-    for path in folder.glob("**/*.py"):
-        package = ".".join(path.parent.relative_to(top).parts)
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                module = resolve_name("." * node.level + (node.module or ""), package)
-                yield from (f"{module}.{alias.name}" for alias in node.names)
+    return (name for path in folder.glob("**/*.py") for name in imports_of(path, top))
+
+
+@pytest.mark.parametrize("top", ["harness", "python"])
+def test_there_is_no_cycle_of_imports(top):
+    files = {
+        ".".join(path.relative_to(ROOT / top).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): path
+        for path in (ROOT / top).glob("**/*.py")
+    }
+    graph = {
+        module: {
+            name if name in files else name.rpartition(".")[0]
+            for name in imports_of(path, ROOT / top)
+        }
+        & files.keys()
+        for module, path in files.items()
+    }
+    assert any(graph.values())
+    TopologicalSorter(graph).prepare()  # raises CycleError, which names the modules
 
 
 def test_the_twin_needs_only_numpy_and_scipy():
@@ -62,7 +90,7 @@ def test_a_layer_imports_only_those_below(layer):
     assert ours <= set(LAYERS[LAYERS.index(layer) :])
 
 
-@pytest.mark.parametrize("layer", ["bridge", "verify", "compare"])
+@pytest.mark.parametrize("layer", LAYERS[LAYERS.index("compare") : -1])
 def test_the_engine_names_nothing_of_this_lab(layer):
     """`thetalab` is also the command's name, and that of its cache folder."""
     words = {

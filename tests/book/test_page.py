@@ -12,7 +12,7 @@ import pytest
 from support import ROOT, as_a_process, lay_out, octave, run, thetalab
 from thetalab_harness.book.notes import NOTES
 from thetalab_harness.cli.outputs import PAGE
-from thetalab_harness.coin.suite import CHECKS
+from thetalab_harness.coin.table import CHECKS
 from thetalab_harness.compare.mistakes import MISTAKES
 
 

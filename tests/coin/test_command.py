@@ -6,7 +6,7 @@ from junitparser import JUnitXml
 
 from support import ROOT, as_a_process, strict_json, thetalab
 from thetalab_harness.coin.plan import Plan
-from thetalab_harness.coin.suite import CHECKS
+from thetalab_harness.coin.table import CHECKS
 
 
 def test_the_checkout_passes():

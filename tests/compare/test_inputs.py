@@ -5,11 +5,14 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from thetalab_harness.compare.declared import Declared
-from thetalab_harness.compare.grammar import parse_input
-from thetalab_harness.compare.options import Options
-from thetalab_harness.compare.run import compare
 from thetalab_harness.errors import CannotRun
+from thetalab_harness.inputs.constants import Constants
+from thetalab_harness.inputs.declared import Declared
+from thetalab_harness.inputs.grammar import parse_input
+
+CONSTANTS = Constants(
+    (0.5, 3.0, 1e-8, 40.0), (7.0,), ("a",), frozenset(["rank", "triu"])
+)
 
 # The INPUTs, then what must hold of the argument in Octave and in Python.
 FORMS = [
@@ -32,6 +35,13 @@ FORMS = [
     (["x = [0, 1]"], "isequal(x, [0, 1])", "x.tolist() == [0.0, 1.0]"),
     (["x = struct('a', 2, 'b', 'é')"], "x.a == 2", "x == {'a': 2, 'b': 'é'}"),
     (["x", "g = @(t) (t >= 1) + t.^2 = lambda t, k=1: (t >= k) + t**2"], "g(2) == 5", "g(2) == 5"),
+    (["x[n] uint8"], "isa(x, 'uint8')", "x.dtype == np.uint8"),
+    (["x int16 -5..5"], "isa(x, 'int16') && abs(x) <= 5", "type(x) is np.int16"),
+    (["x[2,n] int64"], "isa(x, 'int64')", "type(x) is np.ndarray and x.dtype == np.int64"),
+    (["x[n] single 0..1"], "isa(x, 'single')", "x.dtype == np.float32"),
+    (["x single complex 1..2"], "isa(x, 'single') && iscomplex(x)", "type(x) is np.complex64"),
+    (["x[m,n] sparse"], "issparse(x)", "type(x).__name__ == 'csr_array'"),
+    (["x = uint8([1, 200])"], "isa(x, 'uint8')", "x.dtype == np.uint8"),
 ]  # fmt: skip
 
 
@@ -43,7 +53,7 @@ def test_a_form(ported, inputs, in_octave, in_python):
         *inputs,
         cases=20,
     )
-    assert (found.result, found.tally.cases) == ("agree", 20), found.lines()
+    assert (found.result, found.cases) == ("agree", 20), found.text
 
 
 @pytest.mark.parametrize(
@@ -63,6 +73,10 @@ def test_a_form(ported, inputs, in_octave, in_python):
         (["x[n]", "n int 1..1e9"], "[n]", "at most 1,000,000"),
         (["x[n-3]"], "[n-3]", "negative"),
         (["x[n]", "n"], "n", "one int"),
+        (["x[n-1]", "n 0..5"], "[n-1]", "negative"),
+        (["x uint8 -1..5"], "uint8 -1..5", "0 to 255"),
+        (["x single uint8"], " single uint8", "cannot be both"),
+        (["x sparse"], "sparse", "vector or a matrix"),
     ],
 )
 def test_a_mistyped_input_is_marked(ported, inputs, at, words):
@@ -73,7 +87,7 @@ def test_a_mistyped_input_is_marked(ported, inputs, at, words):
     assert "'A[m,n]'" in examples
 
 
-PIECES = ["x", "n", "[", "]", "(", ")", ",", "+", "-", "*", "..", ".", "|", "=", "@(t)", " ", "1", "0", "1e999", "é", "²", "pi", "'", "int", "row", "text", "list", "sorted", "complex", "logical", "nan"]  # fmt: skip
+PIECES = ["x", "n", "[", "]", "(", ")", ",", "+", "-", "*", "..", ".", "|", "=", "@(t)", " ", "1", "0", "1e999", "é", "²", "pi", "'", "int", "row", "text", "list", "sorted", "complex", "logical", "nan", "uint8", "int64", "single", "sparse"]  # fmt: skip
 
 
 @given(
@@ -85,12 +99,12 @@ PIECES = ["x", "n", "[", "]", "(", ")", ",", "+", "-", "*", "..", ".", "|", "=",
 def test_any_text_is_refused_or_can_be_drawn(text, start):
     try:
         parsed = parse_input(start + text)
-        inputs = Declared([parsed], {parsed.name: np.ones((1, 1))})
+        inputs = Declared([parsed], {parsed.name: np.ones((1, 1))}, CONSTANTS)
     except CannotRun as refusal:
         assert "^" in str(refusal)
     else:
         assert all(
-            inputs.allows(inputs.draw(np.random.default_rng(k), k)) for k in range(10)
+            inputs.allows(inputs.draw(np.random.default_rng(k), k)) for k in range(20)
         )
 
 
@@ -108,6 +122,7 @@ def test_a_draw_keeps_to_its_input(low, width, rows, kind, number):
             parse_input("v[n]"),
         ],
         {},
+        CONSTANTS,
     )
     drawn = inputs.draw(np.random.default_rng(number), number)
     assert drawn["A"].shape == (rows, 2 * len(drawn["v"]) + 1)
@@ -115,13 +130,49 @@ def test_a_draw_keeps_to_its_input(low, width, rows, kind, number):
     assert drawn["A"].dtype == (int if kind else float)
 
 
-def test_like_keeps_shapes_whole_numbers_and_texts(write):
-    m = write(
-        "f.m",
-        "function y = f(v, k, t, x)\nassert(isrow(v) && v(1) == 1 && abs(x - 0.5) <= 0.05);\ny = {v(k) * x, t};",
-    )
-    py = write("f.py", "def f(v, k, t, x):\n    return [v[k - 1] * x + (x > 0.54), t]")
-    found = compare(m, str(py), [], Options(like="[1, 2.5, 4], [2; 3], 'a b', 0.5"))
+def test_like_keeps_shapes_whole_numbers_and_texts(files):
+    texts = {
+        "f.m": "function y = f(v, k, t, x)\nassert(isrow(v) && v(1) == 1 && abs(x - 0.5) <= 0.0501);\ny = {v(k) * x, t};",
+        "f.py": "def f(v, k, t, x):\n    return [v[k - 1] * x + (x > 0.54), t]",
+    }
+    found = files(texts, like="[1, 2.5, 4], [2; 3], 'a b', 0.5")
     assert found.result == "differ"
-    assert 0.54 < found.fault.shown.case.arguments["x"] <= 0.55
+    assert 0.54 < float(found.case.rpartition(" = ")[2]) <= 0.55
     assert "'v[n1] row 0.5..8' 'k[n2] int 2..3'" in found.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("like", "in_octave", "in_python"),
+    [
+        ("uint8([10 200])", "isa(x, 'uint8')", "x.dtype == np.uint8"),
+        ("int64(9007199254740993)", "isa(x, 'int64')", "type(x) is np.int64"),
+        ("single(1.5)", "isa(x, 'single')", "type(x) is np.float32"),
+        ("sparse([1.5 0; 0 2])", "issparse(x) && nnz(x) == 2", "x.nnz == 2"),
+        ("struct('a', int8(3))", "isa(x.a, 'int8')", "type(x['a']) is np.int8"),
+    ],
+)
+def test_like_keeps_the_class(ported, like, in_octave, in_python):
+    found = ported(
+        f"assert({in_octave}); y = x",
+        f"assert {in_python}\nreturn x",
+        names="x",
+        like=like,
+        cases=9,
+    )
+    assert found.result == "agree", found.text
+
+
+def test_a_port_that_is_written_for_sparse_matrices_gets_those(ported):
+    port = "from scipy.sparse import csr_matrix\nassert isinstance(A, csr_matrix)\nreturn A * v"
+    assert ported("y = A * v", port, "A[m,n] sparse", "v[n]").result == "agree"
+
+
+def test_the_range_of_a_size_is_no_argument(ported):
+    found = ported(
+        "y = [numel(x), sum(x)]",
+        "return [len(x), x.sum()]",
+        "x[n]",
+        "n 0..100",
+        names="x",
+    )
+    assert (found.result, found.sizes) == ("agree", {"x": [(0, 100)]})

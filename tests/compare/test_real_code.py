@@ -1,5 +1,6 @@
 """Ports as people really lay them out, through the command and through pytest."""
 
+import re
 import shlex
 import sys
 from collections import namedtuple
@@ -188,8 +189,9 @@ exit()
 
 def test_two_scripts(scripts):
     found = scripts(OCTAVE_SCRIPT, PYTHON_SCRIPT)
-    assert "agree in 3 cases on A, t" in found.message, found.lines()
+    assert "agree in 3 cases on A, t" in found.message, found.text
     assert "Left out: took, as it differs from run to run." in found.notes
+    assert "Not compared, as only s.py has them: start." in found.notes
 
 
 @pytest.mark.parametrize(
@@ -207,3 +209,115 @@ def test_two_scripts_that_differ(scripts, old, new, message):
 def test_scripts_that_share_nothing(scripts):
     found = scripts("a = 1;", "b = 1")
     assert (found.result, "same names" in found.message) == ("inconclusive", True)
+
+
+def test_small_values_of_scripts_are_compared(scripts):
+    found = scripts("n = 3; E = 1.602e-19 * 5;", "n = 3; E = 1.602e-19 * 7")
+    assert (found.result, "8.01e-19 against 1.1214e-18" in found.message) == (
+        "inconclusive",
+        True,
+    )
+    assert (
+        scripts("n = 3; E = 1.602e-19 * 5;", "n = 3; E = 1.602e-19 * 5").result
+        == "agree"
+    )
+
+
+@pytest.mark.parametrize(
+    ("octave", "python"),
+    [
+        ("n = 3; A = [1 -2; 3 4]; name = 'a';", "n = 3; A = np.array([[1, -2], [3, 4]]); name = 'a'"),
+        ("n = 3; total = n^2; disp('Part 1')", "n = 3; result = n**3; print('Part 1')"),
+        ("w = 2 * pi; t = linspace(0, 1, 5); y = sin(w * t);", "w = 2 * np.pi; t = np.linspace(0, 1, 5); z = np.cos(w * t)"),
+    ],
+)  # fmt: skip
+def test_constants_alone_prove_nothing(scripts, octave, python):
+    found = scripts(octave, python)
+    assert (found.result, "Only constants" in found.message) == (
+        "inconclusive",
+        True,
+    ), found.text
+
+
+def test_a_counter_that_becomes_a_result_is_compared(scripts):
+    found = scripts(
+        "for k = 1:3, end\nk = 2 * k;", "for k in range(3): pass\nk = 2 * k"
+    )
+    assert found.message == "The values of k differ."
+
+
+@pytest.mark.parametrize(
+    ("texts", "sides"),
+    [
+        ({"f.m": "function y = f(x)\ny = 2 * x;", "g.m": "function y = g(x)\ny = x + x + BUG;"}, ["reference", "candidate"]),
+        ({"f.py": "def f(x):\n    return 2 * x", "g.py": "def g(x):\n    return x + x + BUG"}, ["reference", "candidate"]),
+        ({"f.py": "def f(x):\n    return 2 * x", "f.m": "function y = f(x)\ny = x + x + BUG;"}, ["python", "octave"]),
+    ],
+)  # fmt: skip
+def test_any_two_languages(files, texts, sides):
+    def with_bug(bug):
+        return files(
+            {name: text.replace("BUG", bug) for name, text in texts.items()}, "x[n]"
+        )
+
+    assert with_bug("0").result == "agree"
+    found = with_bug("1")
+    assert (found.result, found.got) == ("differ", dict(zip(sides, "23", strict=True)))
+    assert found.diverges_at == [f"{name}:2" for name in texts]
+
+
+def test_two_python_files_need_no_octave(write, tmp_path):
+    write("a.py", "def old(x):\n    return x * x")
+    write("b.py", "def new(x):\n    return x**2")
+    done = thetalab(
+        "compare",
+        "a.py:old",
+        "b.py:new",
+        "x",
+        cwd=tmp_path,
+        OCTAVE_EXECUTABLE="no-such-octave",
+    )
+    assert done.returncode == 0, done.stderr
+
+
+def test_helpers_in_other_folders(files, tmp_path):
+    texts = {
+        "lib/f.m": "function y = f(x)\ny = helper(x);",
+        "port/f.py": "from tools import twice\ndef f(x):\n    return twice(x)",
+        "util/helper.m": "function y = helper(x)\ny = 2 * x;\nif x > 99\n  y = 0;\nend",
+        "more/tools.py": "def twice(x):\n    return 2 * x",
+    }
+    found = files(texts, "x -1..1", path=[tmp_path / "more"])
+    assert (found.result, found.hint) == (
+        "error",
+        "There is a util/helper.m: give --path util",
+    )
+    found = files(texts, "x -1..1", path=[tmp_path / "util"])
+    assert (found.result, "--path more" in found.hint) == ("error", True)
+    found = files(texts, "x -1..1", path=[tmp_path / "util", tmp_path / "more"])
+    assert (found.result, found.not_reached) == ("agree", ["util/helper.m:4"])
+
+
+def test_an_output_that_is_never_set_is_no_missing_helper(ported):
+    assert ported("if x > 0, y = 1; end", "return 1", "x").result == "differ"
+
+
+def test_the_page(write, tmp_path):
+    write(
+        "f.m",
+        "function y = f(x)\n% <script>\nh = x / 2;\ny = h + 1;\nif x > 5\n  y = 0;\nend\n",
+    )
+    write("f.py", "def f(x):\n    h = x / 3\n    return h + 1\n")
+    done = thetalab(
+        "compare", "f.m", "f.py", "x 0..1", "--html", "f.html", cwd=tmp_path
+    )
+    page = (tmp_path / "f.html").read_text()
+    assert (
+        done.returncode,
+        "<script" in page,
+        "http" in page.replace("http://www.w3", ""),
+    ) == (1, False, False)
+    marked = re.findall(r'numbered ([\w-]+)"><span class="line-number">(\d+)', page)
+    assert marked == [("differs", "3"), ("differs", "2"), ("never-ran", "6")]
+    [row] = [row for row in page.split("<tr>") if "differs" in row and "<td" in row]
+    assert row.count("<b>differs</b>") == 2

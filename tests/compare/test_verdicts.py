@@ -3,38 +3,11 @@
 import pytest
 
 
-@pytest.mark.parametrize(
-    "pair",
-    [
-        ("y = sum(v)", "return math.fsum(v[::-1])", "v[500]"),
-        ("y = sum(v - mean(v))", "return math.fsum(v - v.mean())", "v[n]"),
-        ("y = A \\ b", "return np.linalg.solve(A, b)", "A[n,n] int 0..2", "b[n]"),
-        ("y = det(A)", "return np.linalg.det(A)", "A[3,3] int 0..2"),
-        (
-            "[~, y] = sort(v, 'descend')",
-            "return np.argsort(v)[::-1] + 1",
-            "v[3] int 1..9",
-        ),
-        ("y = 1 / x + log(x)", "return 1 / x + math.log(x)", "x 0..2"),
-        ("y = floor(x / 0.1)", "return x // 0.1", "x"),
-        (
-            "y = sum(ones(1, n) / n) - 1",
-            "return math.fsum([1 / n] * n) - 1",
-            "n int 2..20",
-        ),
-        ("y = single(x) / 3", "return x / 3", "x"),
-    ],
-)
-def test_a_right_port_agrees(ported, pair):
-    found = ported(*pair, cases=200)
-    assert found.result == "agree", found.lines()
-
-
 def test_what_is_set_aside_is_counted(ported):
     found = ported("y = inv(A)", "return np.linalg.inv(A)", "A[2,2] int 0..2")
-    [count] = found.tally.set_aside.values()
-    assert (found.result, found.tally.cases + count) == ("agree", 60)
-    assert f"Set aside: {count} cases" in found.lines()[1]
+    [count] = found.set_aside.values()
+    assert (found.result, found.cases + count) == ("agree", 60)
+    assert f"Set aside: {count} cases" in found.text
 
 
 def test_an_unstable_output_does_not_hide_a_wrong_one(ported):
@@ -62,7 +35,11 @@ def test_an_unstable_output_does_not_hide_a_wrong_one(ported):
         (("y = NaN * x", "return math.nan", "x"), "no result"),
         (("y = @(t) t + x", "return lambda t: t - x", "x"), "out1 is a function"),
         (
-            ("y = (exp(x + 1e-12) - exp(x)) / 1e-12", "return math.exp(x)", "x 1..2"),
+            (
+                "y = x; for k = 1:200, y = 3.9 * y * (1 - y); end",
+                "for k in range(200):\n    x = 3.9 * (x - x * x)\nreturn x",
+                "x 0.1..0.9",
+            ),
             "--rtol",
         ),
         (
@@ -130,29 +107,17 @@ def test_an_error(ported, side, in_octave, in_python, words):
         else ("y = x", f"{in_python}\nreturn x")
     )
     found = ported(*pair, "x", timeout=3 if words == "timed out" else 60)
-    assert (found.result, found.fault.blame, words in found.message) == (
+    assert (found.result, found.message.split()[0], words in found.message) == (
         "error",
-        [side],
+        side.title(),
         True,
     ), found.message
 
 
-@pytest.mark.parametrize(
-    ("allow", "pair"),
-    [
-        ("transposed", ("y = [v, 2 * v]", "return [v, 2 * v]", "v[n+1]")),
-        ("zero-based", ("y = find(v > 0)", "return np.flatnonzero(v > 0)", "v[n+4]")),
-    ],
-)
-def test_allow(ported, allow, pair):
-    assert ported(*pair).result == "differ"
-    assert ported(*pair, allow=[allow]).result == "agree"
-
-
 def test_the_case_is_small_and_round(ported):
-    report = ported("y = A; y(end, 1) = 0", "return A", "A[m,n]").as_json()
-    assert (report["case"], report["position"]) == ("A = [1, 1; 1, 1]", [2, 1])
-    assert report["got"] == {"octave": "0", "python": "1"}
+    report = ported("y = A; y(end, 1) = 0", "return A", "A[m,n]")
+    assert (report.case, report.position) == ("A = [1, 1; 1, 1]", [2, 1])
+    assert report.got == {"octave": "0", "python": "1"}
 
 
 def test_both_sides_draw_the_same_numbers(ported):
@@ -162,8 +127,7 @@ def test_both_sides_draw_the_same_numbers(ported):
         "random.random(), rng.integers(1, 10, n), np.random.permutation(n) + 1, np.random.normal(2, 3)]",
         "n int",
     )
-    assert (found.result, found.tally.cases) == ("agree", 60), found.lines()
+    assert (found.result, found.cases) == ("agree", 60), found.text
     assert (
-        "same order"
-        in ported("y = rand(2, 3)", "return np.random.rand(3, 2).T").as_json()["hint"]
+        "same order" in ported("y = rand(2, 3)", "return np.random.rand(3, 2).T").hint
     )

@@ -17,7 +17,7 @@ from thetalab_harness.bridge.languages import LANGUAGES, Place
 from thetalab_harness.bridge.session import Session
 from thetalab_harness.coin.folders import Folders
 from thetalab_harness.coin.plan import Plan
-from thetalab_harness.coin.suite import CHECKS
+from thetalab_harness.coin.table import CHECKS
 from thetalab_harness.verify.judge import judge
 
 GOAL = 0.98

@@ -10,7 +10,7 @@ from pytest import approx
 
 from support import call
 from thetalab_harness.coin import reference
-from thetalab_harness.coin.suite import CHECKS
+from thetalab_harness.coin.table import CHECKS
 from thetalab_harness.verify.check import Case
 
 SMALLEST, LARGEST = 5e-324, sys.float_info.max

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, zip_longest
 
 from ..bridge.languages import LANGUAGES, Language
 from ..bridge.syntax import BRACKETS, without_comments
 
 STEP = 3  # the most statements that one language shows before the other's turn
+MOST_PAIRS = (
+    1_000_000  # of statements to weigh; longer texts stand side by side as they are
+)
 OPENING = ("if", "elseif", "else", "for", "while", "try", "catch")
 
 # Octave's word for each of Python's.
@@ -68,6 +71,16 @@ def rows(texts: dict[Language, str]) -> list[Row]:
         opens = any(word in OPENING for word in present[0].words[:1])
         found.append(Row(lines, present[0].is_prose, gap, opens))
     return found
+
+
+def paired_lines(
+    left: tuple[str, Language], right: tuple[str, Language]
+) -> list[tuple[range, range]]:
+    """The lines of each row, for any two texts with their languages."""
+    statements = [list(_statements(*side, handles=set())) for side in (left, right)]
+    is_affordable = len(statements[0]) * len(statements[1]) <= MOST_PAIRS
+    pairs = _pairs(*statements) if is_affordable else zip_longest(*statements)
+    return [(a.lines if a else range(0), b.lines if b else range(0)) for a, b in pairs]
 
 
 def steps(all_rows: list[Row]) -> list[list[Row]]:

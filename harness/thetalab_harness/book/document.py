@@ -11,8 +11,12 @@ from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
 
-from ..bridge.languages import read_source
+from ..bridge.languages import Language, read_source
+from ..bridge.syntax import Lexer
 from ..coin.edition import edition
 from ..coin.folders import project_part
 
@@ -54,6 +58,16 @@ def _typeset(markdown: str) -> Markup:
     formula = r'<span class="math inline">(?:(?!</span>).)*</span>[.,:;?)]+'
     whole, html = rf"{formula}|(?<=<td>)[\d.]+e-\d+", MARKDOWN.render(markdown)
     return Markup(re.sub(whole, r'<span class="whole">\g<0></span>', html))
+
+
+def highlighted(code: str, language: Language) -> list[tuple[int, Markup]]:
+    """For each line of code, its indentation and its HTML."""
+    lexer = Lexer if language == "octave" else PythonLexer
+    html = highlight(code, lexer(stripnl=False), HtmlFormatter(nowrap=True))
+    return [
+        (len(line) - len(line.lstrip()), Markup(marked))
+        for line, marked in zip(code.split("\n"), html.split("\n"), strict=False)
+    ]
 
 
 def derivation(name: str) -> str:

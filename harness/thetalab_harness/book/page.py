@@ -5,20 +5,15 @@ import tomllib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from markupsafe import Markup
 from numpy.polynomial.legendre import leggauss
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers.python import PythonLexer
 
-from ..bridge.languages import LANGUAGES, Language
-from ..bridge.syntax import Lexer
+from ..bridge.languages import LANGUAGES
 from ..bridge.values import literal
 from ..coin.folders import Folders
 from ..coin.report import Report, errors, example, lines, verdict
 from ..coin.setting import Setting
 from ..compare.mistakes import MISTAKES
-from .document import HERE, TEMPLATES, data_url, derivation, title_and_body
+from .document import HERE, TEMPLATES, data_url, derivation, highlighted, title_and_body
 from .listings import LAB, Listings
 from .notes import Notes
 
@@ -28,16 +23,6 @@ if TYPE_CHECKING:
 PARTS = tomllib.loads(
     Path(__file__).with_name("contents.toml").read_text(encoding="utf-8")
 )["parts"]
-
-
-def highlighted(code: str, language: Language) -> list[tuple[int, Markup]]:
-    """For each line of code, its indentation and its HTML."""
-    lexer = Lexer if language == "octave" else PythonLexer
-    html = highlight(code, lexer(stripnl=False), HtmlFormatter(nowrap=True))
-    return [
-        (len(line) - len(line.lstrip()), Markup(marked))
-        for line, marked in zip(code.split("\n"), html.split("\n"), strict=False)
-    ]
 
 
 def _explorers(folders: Folders, setting: Setting) -> "dict[str, Explorer]":

@@ -18,6 +18,8 @@ class Call(NamedTuple):
     arguments: Mapping[str, Any]
     outputs: int = 1  # to ask of Octave
     seed: int | None = None  # of the shared random stream
+    measured: bool = False  # whether the reply tells the lines that ran, and the time
+    rounding: int = 0  # 1 to 3 make Python's arithmetic round in one direction
 
 
 class Script(NamedTuple):
@@ -29,6 +31,8 @@ class Script(NamedTuple):
     probes: Mapping[str, tuple[float, ...]] = {}  # functions, and where to try them
     largest: int = MOST_ELEMENTS  # a larger variable comes back as Opaque
     seed: int | None = None
+    measured: bool = False  # these two are as for a Call
+    rounding: int = 0
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,9 @@ class Reply:
     problem: Problem | None = None
     printed: str = ""
     changed: str = ""  # an argument that Python changed in place
-    singular: bool = False  # whether Octave warned of a singular matrix
+    singular: bool = False  # whether a singular matrix caused a warning or an error
     random: bool = False  # whether Python drew from the shared stream
     unshared: str = ""  # a law that it drew, which Octave would draw in its own way
+    # The numbers of Octave's counters that ran, or Python's files and lines.
+    ran: frozenset[Any] = frozenset()
+    seconds: float = 0.0  # of CPU time

@@ -1,6 +1,7 @@
 """Read an error, as the drivers of both languages describe it."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from .calls import Problem
@@ -10,8 +11,13 @@ KINDS = {"harness:stop": "stop", "harness:exit": "stop"}
 CANNOT_LOAD = ("SyntaxError", "IndentationError", "TabError", "ModuleNotFoundError")
 
 
-def read_failure(description: str, copy: str, original: Path) -> Problem:
-    """`copy` is a pattern for the folder that was run in place of the original."""
+def read_failure(
+    description: str, copy: str, original: Callable[[Path], Path]
+) -> Problem:
+    """`copy` is a pattern for the folder that was run in place of the user's own.
+
+    `original` gives the user's file for a path within that folder.
+    """
     description = re.sub(r"harness_variant\d+_", "", description)
     identifier, stack, message = [*description.split("\x1f", 2), "", ""][:3]
     file = rf"{copy}[/\\]([^\n]+?\.(?:m|py))\b"
@@ -19,7 +25,9 @@ def read_failure(description: str, copy: str, original: Path) -> Problem:
     # Octave's parse error names its place in the message, and not in the stack.
     near = re.findall(rf"near line (\d+).*? file .*?{file}", message)
     called = [(line, name) for name, line in re.findall(rf"{file}:(\d{{1,9}})", stack)]
-    places = tuple(Place(original / name, int(line)) for line, name in near + called)
+    places = tuple(
+        Place(original(Path(name)), int(line)) for line, name in near + called
+    )
     if near:
         # The cause follows the place in Octave 7, and comes before it in Octave 10.
         cause = re.sub(r"(parse error )?near line \d+.*", "", message.split(">>>")[0])

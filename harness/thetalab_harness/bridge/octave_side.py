@@ -3,7 +3,7 @@
 import os
 import shlex
 from collections.abc import Callable
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -50,6 +50,8 @@ def start(command: list[str]) -> str:
     octave = oct2py.octave
     octave.restart = _died
     octave._parse_error = repr  # its own fails on some stacks
+    # Before each call it would send its plot settings, which nothing here uses.
+    type(octave._engine).plot_settings = None
     try:
         octave.feval("eval", "addpath(fullfile(pwd(), 'drivers'))", nout=0)
     except FileNotFoundError:  # its reply
@@ -91,7 +93,9 @@ def _isolate(command: list[str]) -> None:
 def load(request: tuple[Source, Path]) -> bool:
     global source, copy
     source, copy = request
-    octave.feval("harness_reset", float(source.shared_stream), nout=0)
+    folders = (copy.relative_to(Path.cwd()) / place for place in source.path_copies)
+    listed = _bytes("".join(f"{folder}\n" for folder in folders) + "\n")
+    octave.feval("harness_reset", float(source.shared_stream), listed, nout=0)
     return True
 
 
@@ -130,20 +134,25 @@ def run(calls: list[Call | Script]) -> list[Reply]:
         "shapes": np.array([each.shape for each in matrices], float),
         "numbers": np.concatenate([m.ravel("F") for m in matrices], dtype=float),
         "most_elements": float(MOST_ELEMENTS),
+        "measured": float(any(call.measured for call in calls)),
     }
     answer = octave.feval("harness_run", request)
     for variant in copy.glob("harness_variant*"):
         variant.unlink()
-    return [
-        Reply(problem=read_failure(result, source.in_copy, source.folder))
+    replies = [
+        Reply(problem=read_failure(result, source.in_copy, source.original))
         if isinstance(result, str)
-        else Reply(result, singular=bool(singular))
-        for result, singular in zip(
-            unpack(answer["packed"], len(calls)),
-            answer["singular"].flat[:-1],
-            strict=True,
-        )
+        else Reply(result)
+        for result in unpack(answer["packed"], len(calls))
     ]
+    # A 0 follows the counters of each call.
+    counters = iter(answer["counters"].ravel().astype(int).tolist())
+    for reply, (singular, seconds) in zip(
+        replies, answer["facts"].tolist(), strict=False
+    ):
+        reply.singular, reply.seconds = bool(singular), seconds
+        reply.ran = frozenset(takewhile(bool, counters))
+    return replies
 
 
 def _bytes(text: str) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .values import Opaque, Value
+from .values import Int64, Opaque, Sparse, Value
 
 DTYPES = {"double": "float64", "single": "float32", "logical": "bool", "char": "uint8"}
 DTYPES |= {name: name for n in (8, 16, 32, 64) for name in (f"int{n}", f"uint{n}")}
@@ -23,25 +23,33 @@ def unpack(packed: Any, count: int) -> list[Value]:
     names = deque(fields)
 
     nodes = []
-    for kind, (axes, width, is_complex) in zip(
+    for kind, (axes, width, *flags) in zip(
         classes, packed["nodes"].astype(int).tolist(), strict=True
     ):
         shape = [sizes.popleft() for _ in range(axes)]
-        nodes.append((kind, shape, [names.popleft() for _ in range(width)], is_complex))
+        nodes.append((kind, shape, [names.popleft() for _ in range(width)], flags))
 
     # A node's parts come after it, so nodes are built from the last.
     built: list[Value] = [None] * len(nodes)
     parts_end, numbers_end = len(nodes), len(numbers) - 1
     for k in range(len(nodes) - 1, -1, -1):
-        kind, shape, keys, is_complex = nodes[k]
+        kind, shape, keys, (is_complex, is_sparse) = nodes[k]
         size = shape[0] * shape[1] if len(shape) == 2 else int(np.prod(shape))
         if kind in DTYPES:
             part = slice(numbers_end - size, numbers_end)
             array, numbers_end = numbers[part].astype(DTYPES[kind]), part.start
-            if is_complex:
+            if kind.endswith("int64"):
+                halves = np.c_[numbers[part], imaginary[part]].astype(np.uint32)
+                array = (
+                    halves.view(Int64).view(kind)
+                    if kind == "int64"
+                    else halves.view(kind)
+                )
+            elif is_complex:
                 array = array.astype(np.result_type(array, np.complex64))
                 array.imag = imaginary[part]
             array = array.reshape(shape, order="F")
+            array = array.view(Sparse) if is_sparse else array
             built[k] = _text(array) if kind == "char" else array
         elif kind in ("cell", "struct"):
             width = len(keys) if kind == "struct" else 1

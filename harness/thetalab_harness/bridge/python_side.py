@@ -3,11 +3,12 @@
 import dataclasses
 import math
 import os
-import pickle
 import platform
 import sys
+import time
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
+from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
@@ -19,8 +20,10 @@ from .calls import MOST_ELEMENTS, SEPARATOR, Call, Problem, Reply, Script
 from .drivers.harness_python import describe, open_no_windows
 from .failures import read_failure
 from .languages import Code
+from .python_lines import measuring
 from .random_stream import STREAM, sharing_the_stream
 from .source import Source
+from .system import directed_rounding
 from .values import Opaque, Value
 
 source: Source
@@ -51,6 +54,7 @@ def load(request: tuple[Source, Path]) -> bool | Problem:
             str(here),
             str(source.folder.parent),
         ]
+    sys.path[1:1] = [str(copy / place) for place in source.path_copies]
     open_no_windows(copy)
     namespace.clear()
     namespace.update(np=np, math=math)
@@ -64,13 +68,21 @@ def load(request: tuple[Source, Path]) -> bool | Problem:
 
 
 def run(calls: list[Call | Script]) -> list[Reply]:
-    replies = []
-    with sharing_the_stream(source.shared_stream):
-        for call in calls:
+    replies: list[Reply] = []
+    with (
+        sharing_the_stream(source.shared_stream),
+        measuring(calls, replies, copy, include=[f"{copy}/*"]) as announce,
+    ):
+        for number, call in enumerate(calls):
+            announce(number)
+            start = time.thread_time()
             try:
                 replies.append(reply_to(call, namespace))
             except BaseException as error:
-                replies.append(Reply(problem=_problem(error)))
+                replies.append(
+                    Reply(problem=_problem(error), singular=is_singular(error))
+                )
+            replies[-1].seconds = time.thread_time() - start
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 pyplot.close("all")
             with suppress(Exception):
@@ -80,7 +92,16 @@ def run(calls: list[Call | Script]) -> list[Reply]:
 
 
 def _problem(error: BaseException) -> Problem:
-    return read_failure(describe(error), source.in_copy, source.folder)
+    return read_failure(describe(error), source.in_copy, source.original)
+
+
+def is_singular(error: BaseException) -> bool:
+    """Whether NumPy or SciPy refused a singular matrix."""
+    return isinstance(error, np.linalg.LinAlgError) and "singular" in str(error).lower()
+
+
+def _rounding_of(call: Call | Script) -> AbstractContextManager[None]:
+    return directed_rounding(call.rounding) if call.rounding else nullcontext()
 
 
 def reply_to(
@@ -91,26 +112,43 @@ def reply_to(
         return Reply([_variables(call)], random=STREAM.used, unshared=STREAM.unshared)
 
     # Each gets its own arguments, and a list or an array may come back changed.
-    before = {
-        name: pickle.dumps(value)
-        for name, value in call.arguments.items()
-        if isinstance(value, (np.ndarray, list, dict))
-    }
     given = {
-        name: eval(_compiled(value.python), names) if isinstance(value, Code) else value
+        name: eval(_compiled(value.python), names)
+        if isinstance(value, Code)
+        else _own_copy(value)
         for name, value in call.arguments.items()
-    } | {name: pickle.loads(stored) for name, stored in before.items()}
-    before = {name: pickle.dumps(given[name]) for name in before}
+    }
+    before = {name: _contents(value) for name, value in given.items()}
     function = eval(_function(call.code, tuple(given)), names)
-    result = function(*given.values())
+    with _rounding_of(call):
+        result = function(*given.values())
     result = result if as_it_is else portable(result)
-    changed = (name for name in before if pickle.dumps(given[name]) != before[name])
+    changed = (name for name in before if _contents(given[name]) != before[name])
     return Reply(
         [result],
         changed=next(changed, ""),
         random=STREAM.used,
         unshared=STREAM.unshared,
     )
+
+
+def _own_copy(value: Value) -> Value:
+    if isinstance(value, (np.ndarray, list, dict)) or hasattr(value, "toarray"):
+        return deepcopy(value)
+    return value
+
+
+def _contents(value: Value) -> Any:
+    """Something that is equal before and after a call if the argument is unchanged."""
+    if hasattr(value, "toarray"):  # a sparse matrix may reorder what it stores
+        value = value.toarray()
+    if isinstance(value, np.ndarray):
+        return value.shape, value.dtype, value.tobytes()
+    if isinstance(value, dict):
+        return {key: _contents(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return list(map(_contents, value))
+    return repr(value) if isinstance(value, (int, float, complex, str)) else None
 
 
 @lru_cache(maxsize=1000)
@@ -136,7 +174,9 @@ def _variables(script: Script) -> dict[str, Value]:
     main.__file__, main.__package__, sys.argv = str(file), ".".join(parts), [str(file)]
     try:
         sys.modules["__main__"] = main
-        exec(compile(text, file, "exec"), vars(main))
+        code = compile(text, file, "exec")
+        with _rounding_of(script):
+            exec(code, vars(main))
     except SystemExit as stop:
         if stop.code:
             raise
@@ -188,6 +228,8 @@ def portable(value: Any, depth: int = 0) -> Value:
             return array
         if array.dtype.kind in "OUS":
             return portable(array.tolist(), depth + 1)
+    if isinstance(value, int) and 2**53 < abs(value) < (2**64 if value > 0 else 2**63):
+        return np.array(value)  # as a float it would lose its last digits
     with suppress(TypeError, ValueError, OverflowError):
         return np.array(float(value))
     return Opaque(type(value).__name__)

@@ -24,6 +24,20 @@ class Source:
     setup: str = ""  # Python code that defines the names that calls use
     shared_stream: bool = False  # whether both languages draw the same random numbers
     edits: Mapping[Path, str] = field(default_factory=dict)  # new texts, by file
+    paths: tuple[Path, ...] = ()  # more folders in which to look for code
+    renamed: Mapping[Path, Path] = field(default_factory=dict)  # the user's own names
+
+    @property
+    def path_copies(self) -> dict[Path, Path]:
+        """Each of the `paths`, by its place within the copy."""
+        return {Path(f"harness_path{k}"): path for k, path in enumerate(self.paths)}
+
+    def original(self, file: Path) -> Path:
+        """The user's file for a path within the copy."""
+        for place, folder in self.path_copies.items():
+            if file.is_relative_to(place):
+                return folder / file.relative_to(place)
+        return self.renamed.get(file, self.folder / file)
 
     @property
     def in_copy(self) -> str:
@@ -45,17 +59,22 @@ class Source:
             if path in texts:
                 target.write_text(texts[path], encoding="utf-8")
             else:
-                shutil.copyfile(self.folder / path, target)
+                shutil.copyfile(self.original(path), target)
         return copy
 
     def _gather(self) -> tuple[dict[Path, str], list[Path]]:
         texts, others, words = dict(self.edits), list[Path](), set(self.inner.parts)
-        waiting, unnamed, seen = [Path()], list[Path](), set[Path]()
+        waiting, unnamed = [*self.path_copies, Path()], list[Path]()
+        seen = set[tuple[Path, bool]]()
         while waiting:
             path = waiting.pop()
-            if (real := (self.folder / path).resolve()) in seen:
+            real = self.original(path).resolve()
+            # A folder on the path may also lie within the main one, and is needed
+            # twice.
+            key = real, any(map(path.is_relative_to, self.path_copies))
+            if key in seen:
                 continue
-            seen.add(real)
+            seen.add(key)
             if len(seen) > MOST_FILES:
                 raise self._too_large(f"{MOST_FILES:,} files")
             if real.is_dir():
@@ -80,12 +99,12 @@ class Source:
             or words.issuperset(re.findall(r"\w+", folder.name))
             or (
                 self.language == "python"
-                and (self.folder / folder / "__init__.py").exists()
+                and (self.original(folder) / "__init__.py").exists()
             )
         ) and folder.name != "__pycache__"
 
     def _data(self, files: Iterable[Path], words: set[str]) -> list[Path]:
-        sizes = {path: (self.folder / path).stat().st_size for path in files}
+        sizes = {path: self.original(path).stat().st_size for path in files}
         kept, total = [], 0
         for path in sorted(sizes, key=sizes.__getitem__):
             named = words.issuperset(re.findall(r"\w+", path.stem))

@@ -1,11 +1,12 @@
 """All that differs between Linux, macOS and Windows."""
 
+import ctypes
 import os
 import signal
 import sys
 import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -77,6 +78,20 @@ def append_stdout_to(path: str) -> None:
     """On Windows an inherited file forgets that it was opened to append."""
     with open(path, "ab") as file:
         os.dup2(file.fileno(), 1)
+
+
+@contextmanager
+def directed_rounding(direction: int) -> Iterator[None]:
+    """Make this thread's arithmetic round up, down or toward 0, for 1, 2 or 3."""
+    library = ctypes.CDLL("ucrtbase" if WINDOWS else None)
+    # C's constants depend on the processor: x86, ARM, or any under Windows.
+    for unit in (0x100,) if WINDOWS else (0x400, 0x400000):
+        if library.fesetround(direction * unit) == 0:
+            break
+    try:
+        yield
+    finally:
+        library.fesetround(0)
 
 
 def is_idle(family: Sequence[psutil.Process], has_worked: bool) -> bool:

@@ -23,6 +23,24 @@ class Opaque:
     kind: str
 
 
+class Int64(np.ndarray[Any, Any]):
+    """An array of Octave's class int64. A plain int64 array becomes doubles there."""
+
+
+class Sparse(np.ndarray[Any, Any]):
+    """The full form of a matrix that both languages get as a sparse one."""
+
+
+def octave_class(value: Any) -> str:
+    """The class of a NumPy value in Octave, or nothing for doubles and logicals."""
+    dtype = getattr(value, "dtype", None)
+    if dtype in (np.float32, np.complex64):
+        return "single"
+    if dtype is None or dtype.kind not in "iu":
+        return ""
+    return dtype.name if dtype != np.int64 or isinstance(value, Int64) else ""
+
+
 def as_typed(value: Value) -> Value:
     """People type 20, not 20.0, and Python tells the two apart."""
     whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
@@ -52,6 +70,15 @@ def in_octave(
     if isinstance(value, (list, tuple)):
         return "{" + ", ".join(in_octave(item, matrix, text) for item in value) + "}"
     array = np.asarray(np.zeros((0, 0)) if value is None else value)
+    if isinstance(value, Sparse):
+        return f"sparse({in_octave(array, matrix, text)})"
+    if kind := octave_class(value):
+        if kind.endswith("64") and (abs(array.astype(float)) >= 2**53).any():
+            halves = matrix(array.ravel("F").view(np.uint32))
+            shape = list(np.atleast_2d(array).shape)
+            return f"reshape(typecast(uint32({halves}), '{kind}'), {shape})"
+        doubles = array.astype(complex if array.dtype.kind == "c" else float)
+        return f"{kind}({in_octave(doubles, matrix, text)})"
     if array.ndim > 2:
         flat = in_octave(array.ravel("F"), matrix, text)
         return f"reshape({flat}, {list(array.shape)})"
@@ -88,11 +115,19 @@ def _in_python(value: Value) -> str:
         return str(value).replace("inf", "np.inf").replace("nan", "np.nan")
     if isinstance(value, complex) and not np.isfinite(value):
         return f"complex({_in_python(value.real)}, {_in_python(value.imag)})"
+    if hasattr(value, "toarray"):
+        return f"scipy.sparse.{type(value).__name__}({_in_python(value.toarray())})"
     if not isinstance(value, (np.ndarray, np.generic)):
         return repr(value)
     if value.size == 0:
         return f"np.zeros({value.shape}, '{value.dtype}')"
     items = _in_python(value.tolist())
+    if octave_class(value):
+        return (
+            f"np.array({items}, np.{value.dtype})"
+            if value.ndim
+            else f"np.{value.dtype}({items})"
+        )
     return f"np.array({items})" if value.ndim else items
 
 

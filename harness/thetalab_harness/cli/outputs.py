@@ -34,6 +34,9 @@ class Kind:
 
 JUNIT = Kind("a JUnit report", (".xml",), rb"(<\?xml[^>]*>\s*)?<testsuite")
 PAGE = Kind("a page", (".html", ".htm"), rb"\s*<!doctype.*<title>Estimating a coin")
+COMPARISON = Kind(
+    "a page", (".html", ".htm"), rb"\s*<!doctype.*<title>thetalab compare"
+)
 # A spreadsheet may have saved it again, in its own dialect.
 GRADES = Kind("a table of grades", (".csv",), rb"[^\n]*\bstudent\W+exercise\W+file\W")
 PLOT = Kind(

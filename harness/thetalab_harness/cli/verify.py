@@ -8,8 +8,8 @@ from .outputs import JUNIT, OutputFile, write_whole
 from .shared import SECONDS, SEED, json_option, print_json, progress_bar
 
 if TYPE_CHECKING:
+    from ..bridge.languages import Place
     from ..coin.report import Report
-    from ..verify.report import Fault
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -58,15 +58,18 @@ def verify(junit: Path | None, as_json: bool, **options: Any) -> int:
     else:
         print_report(report)
     for fault in report.faults:
-        annotate(f"thetalab verify: {fault.function}", fault, lines(fault), as_json)
+        heading = f"thetalab verify: {fault.function}"
+        annotate(heading, fault.places, lines(fault), as_json)
     return 0 if report.passed else 1
 
 
-def annotate(heading: str, fault: "Fault", lines: list[str], as_json: bool) -> None:
+def annotate(
+    heading: str, places: "list[Place]", lines: list[str], as_json: bool
+) -> None:
     from ..verify.words import annotation
 
     if os.environ.get("GITHUB_ACTIONS") == "true":
-        click.echo(annotation(heading, fault, lines), err=as_json)
+        click.echo(annotation(heading, places, lines), err=as_json)
 
 
 def print_report(report: "Report") -> None:

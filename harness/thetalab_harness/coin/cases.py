@@ -4,16 +4,13 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..bridge.languages import Code
 from ..verify.check import Arguments, Case, Refusal
 from .domains import Domain
-
-if TYPE_CHECKING:
-    from .function_check import FunctionCheck
+from .function_spec import FunctionSpec
 
 THOROUGH = 10  # times the default number of cases
 REFUSED_WITH = Code("thetalab:", "ValueError")
@@ -21,14 +18,14 @@ REFUSED_WITH = Code("thetalab:", "ValueError")
 GRIDS = (((97, 101), (97, 101), (97, 1), (1, 101)), ((2, 3, 4), (2, 3, 4), (2, 1, 4)))
 
 
-def batches(check: "FunctionCheck") -> Iterator[list[Case]]:
+def batches(check: FunctionSpec, marks: list[Arguments]) -> Iterator[list[Case]]:
     """The fixed cases, the landmarks, then random ones until there are enough."""
     rng = np.random.default_rng([check.plan.seed, zlib.crc32(check.name.encode())])
     slow = check.slow(rng.spawn(1)[0]) if check.plan.thorough else ()
     slow_cases = [check.case(check.named(values)) for values in slow]
     batch = _fixed_cases(check)
     left = check.planned() - sum(case.size for case in batch + slow_cases)
-    marks = check.landmarks[:left] if left > 0 else []
+    marks = marks[:left] if left > 0 else []
     batch, left = batch + list(map(Case, marks)), left - len(marks)
     while batch or left > 0:
         if (count := min(left, 4 * check.random_cases)) > 0:
@@ -38,7 +35,7 @@ def batches(check: "FunctionCheck") -> Iterator[list[Case]]:
     yield from ([case] for case in slow_cases)
 
 
-def _fixed_cases(check: "FunctionCheck") -> list[Case]:
+def _fixed_cases(check: FunctionSpec) -> list[Case]:
     cases = [check.case(check.named(values)) for values in check.known]
     example, telling = cases[0].arguments, _telling_example(check)
     if check.signature and check.by_keyword:
@@ -51,7 +48,7 @@ def _fixed_cases(check: "FunctionCheck") -> list[Case]:
     return cases
 
 
-def landmarks(check: "FunctionCheck") -> list[Arguments]:
+def landmarks(check: FunctionSpec) -> list[Arguments]:
     """Each argument in turn at its round values and decades, and its length too."""
     example, rows = _telling_example(check), list(check.more_landmarks(check))
     vectors = [name for name, d in check.signature.items() if d.form == "vector"]
@@ -65,7 +62,7 @@ def landmarks(check: "FunctionCheck") -> list[Arguments]:
     return [row for row in rows if check.allows(row)]
 
 
-def _telling_example(check: "FunctionCheck") -> Arguments:
+def _telling_example(check: FunctionSpec) -> Arguments:
     """A known case in which every argument counts: none is 0, and no two are equal."""
 
     def variety(arguments: Arguments) -> int:
@@ -75,7 +72,7 @@ def _telling_example(check: "FunctionCheck") -> Arguments:
     return max((check.completed(check.named(row)) for row in check.known), key=variety)
 
 
-def _grids(check: "FunctionCheck", example: Arguments) -> Iterator[Case]:
+def _grids(check: FunctionSpec, example: Arguments) -> Iterator[Case]:
     """Arrays of two and three dimensions, in each layout that memory can have."""
     rng, names = np.random.default_rng(0), check.arrays(example)
     for shapes in GRIDS if names and not check.steps else ():
@@ -88,7 +85,7 @@ def _grids(check: "FunctionCheck", example: Arguments) -> Iterator[Case]:
         yield Case(grid)
 
 
-def _other_types(check: "FunctionCheck") -> Iterator[Case]:
+def _other_types(check: FunctionSpec) -> Iterator[Case]:
     """Integers, singles and logicals must give what doubles give."""
     whole = check.named(check.small_integers)
     ones = whole | {name: whole[name] * 0 + 1 for name in check.signature}
@@ -101,7 +98,7 @@ def _other_types(check: "FunctionCheck") -> Iterator[Case]:
         yield Case(arguments, check.code(arguments, **typed), shrinkable=False)
 
 
-def _other_shapes(check: "FunctionCheck", example: Arguments) -> Iterator[Case]:
+def _other_shapes(check: FunctionSpec, example: Arguments) -> Iterator[Case]:
     """Each argument as the only array, an empty one, then columns and lists."""
     for name in check.arrays(example):
         yield check.case(example | {name: np.full(2, example[name])})
@@ -118,7 +115,7 @@ def _other_shapes(check: "FunctionCheck", example: Arguments) -> Iterator[Case]:
             yield replace(check.case(arguments), code=code, shrinkable=False)
 
 
-def _refusals(check: "FunctionCheck", example: Arguments) -> Iterator[Case]:
+def _refusals(check: FunctionSpec, example: Arguments) -> Iterator[Case]:
     for name, domain in check.signature.items():
         good = np.resize(example[name], max(np.size(example[name]), 2))
         for value in domain.outside() if domain.form != "vector" else ():

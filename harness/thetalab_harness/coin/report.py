@@ -10,6 +10,7 @@ from ..verify.report import CheckResult, Fault
 from .classroom import LEFT_OUT
 from .folders import Folders
 from .plan import Plan
+from .table import CHECKS
 
 COLUMNS = ("octave", "python", "between")
 NAMES = {"octave": "Octave", "python": "Python", "numpy": "NumPy", "scipy": "SciPy"}
@@ -127,8 +128,6 @@ def _as_json(check: CheckResult) -> dict[str, Any]:
 
 def example(check: CheckResult) -> dict[str, Any] | None:
     """A check's first case, with its results by "octave", "python" and "exact"."""
-    from .suite import CHECKS
-
     if not (first := check.first_case):
         return None
     exact = {path: right.value for path, right in first.expected["octave"].items()}

@@ -10,17 +10,12 @@ from ..errors import CannotRun
 from ..verify.check import Suite
 from ..verify.pair import Pair
 from ..verify.run import Progress, run_suite, tally_suite
-from .ascent_checks import ASCENT_CHECK, ITERATES_CHECK
 from .classroom import for_classroom
-from .estimator_checks import ESTIMATOR_CHECKS
 from .inventory import inventory
-from .lab_check import LAB_CHECK
-from .lecture_checks import LECTURE_CHECKS
 from .plan import Plan
 from .report import Report
+from .table import CHECKS, TABLE
 
-TABLE = (*ESTIMATOR_CHECKS, ASCENT_CHECK, ITERATES_CHECK, LAB_CHECK, *LECTURE_CHECKS)
-CHECKS = {check.name: check for check in TABLE}
 LIBRARIES = ("numpy", "scipy", "oct2py", "python-flint")
 
 

@@ -5,19 +5,22 @@ import inspect
 import os
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from numpy.random import Generator
 
 from ..bridge.session import Session
 from ..errors import CannotRun
 from .options import Options
+from .report import lines_of
 from .run import compare
+
+PathLike: TypeAlias = str | os.PathLike[str]
 
 
 def assert_agree(
-    octave_file: str | os.PathLike[str],
-    python: str | os.PathLike[str] | Callable[..., Any],
+    octave_file: PathLike,
+    python: PathLike | Callable[..., Any],
     *declared: str,
     inputs: Callable[[Generator], Any] | None = None,
     adapt: Callable[..., Any] | None = None,
@@ -27,13 +30,16 @@ def assert_agree(
     cases: int | None = None,
     seed: int = 0,
     timeout: float = 10.0,
+    atol: float = 0.0,
+    path: PathLike | Collection[PathLike] = (),
+    all_lines: bool = False,
 ) -> None:
     """Raise AssertionError, with the report of `thetalab compare`, unless they agree.
 
-    `python` is FILE, FILE:NAME or a callable. In place of the INPUTs, `inputs` maps a
-    NumPy generator to the arguments. `adapt` maps the two results before they are
-    compared: as a pair if it takes two arguments, and else each by itself. Bad usage
-    raises ValueError.
+    The first file is the reference. `python` is FILE, FILE:NAME or a callable.
+    In place of the INPUTs, `inputs` maps a NumPy generator to the arguments. `adapt`
+    maps the two results before they are compared: as a pair if it takes two
+    arguments, and else each by itself. Bad usage raises ValueError.
     """
     __tracebackhide__ = True
     if "octave" not in Session.spare:  # the next test takes over this one's Octave
@@ -42,9 +48,20 @@ def assert_agree(
     port = python if callable(python) else os.fspath(python)
     try:
         allowed = [allow] if isinstance(allow, str) else allow
-        options = Options(like, allowed, rtol, cases, seed, timeout)
+        folders = [path] if isinstance(path, (str, os.PathLike)) else path
+        options = Options(
+            like=like,
+            allow=allowed,
+            rtol=rtol,
+            atol=atol,
+            cases=cases,
+            seed=seed,
+            timeout=timeout,
+            path=tuple(map(Path, folders)),
+            all_lines=all_lines,
+        )
         comparison = compare(
-            Path(octave_file),
+            os.fspath(octave_file),
             port,
             declared,
             options,
@@ -54,7 +71,7 @@ def assert_agree(
     except CannotRun as error:
         raise ValueError(str(error)) from None
     if not comparison.passed:
-        raise AssertionError("\n".join(comparison.lines()))
+        raise AssertionError("\n".join(lines_of(comparison)))
 
 
 def _on_both(adapt: Callable[..., Any]) -> Callable[..., Any]:

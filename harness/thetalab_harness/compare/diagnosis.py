@@ -1,206 +1,231 @@
 """Name the mistake behind a difference: by an experiment, or else from the values."""
 
+import ast
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, islice
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from itertools import combinations, islice, permutations
+from typing import Any
 
 import numpy as np
 
-from ..bridge.languages import Language, Place
-from ..bridge.source import Source
-from ..bridge.syntax import assignments, octave_tokens
-from ..verify.check import Case, Diagnosis, Judgement
-from ..verify.judge import judge
-from ..verify.pair import Pair
-from .inputs import arrays_in
+from ..bridge.calls import Reply
+from ..bridge.languages import Place
+from ..bridge.values import octave_class
+from ..engine.pairing import output_of
+from ..engine.trials import is_single
+from ..inputs.base import arrays_in, each_leaf
+from ..verify.check import Diagnosis
+from .experiments import Experiments
 from .mistakes import MISTAKES
-from .pairing import Leaf, largest
 from .rewrites import Rewrite, find_rewrites, rewritten
-from .signs import Sample, shown_by
-from .stability import gap
+from .signs import Sample, shown_by, shows_other_eigenvectors
+from .targets import PythonTarget
 
-if TYPE_CHECKING:
-    from .port_check import PortCheck
-
-EVIDENCE = 40  # cases that a fix must get right
-SECONDS = 10  # to search for one
-# What to give Python in place of an array of integers, by the mistake that it mends.
-ON_INTEGERS: dict[str, Callable[[Any], Any]] = {
-    "integer array": lambda array: array * 1.0,
-    "index base": lambda array: array - 1,
-}
+DECOMPOSITIONS = r"\b(eigs?|svds?|qr|schur|null|orth|pca|princomp)\b"
+# The mistakes that can show in ties and boundaries alone.
+AT_TIES = ("> for >=", "halves round to even", "unstable sort", "last bin of histc")
 STREAM_HINT = (
     "Both sides draw random numbers. They meet the same ones only if they draw them in "
     "the same order and shapes."
 )
 
 
-def diagnose(check: "PortCheck", shown: Judgement, pair: Pair) -> Diagnosis:
-    [flaw, *_] = shown.flaws.values()
-    if flaw.kind == "changed":
+def diagnose(experiments: Experiments) -> Diagnosis:
+    """The known mistake, or else a hint at what to look for."""
+    trial, mismatch = experiments.failure
+    if mismatch.kind == "changed":
         return _named("argument changed in place")
-    if "octave" in shown.flaws or (flaw.problem and flaw.problem.kind != "error"):
+    if "reference" in trial.problems:
         return Diagnosis()
-    if flaw.problem and flaw.problem.identifier == "ZeroDivisionError":
+    finders: list[Callable[[Experiments], Diagnosis | None]] = [_another_default]
+    if (experiments.reference.language, experiments.candidate.language) == (
+        "octave",
+        "python",
+    ):
+        finders += [_division_by_zero, _convention, _order_of_outputs, _integer_class]
+        finders += [_known_fix, _whole_numbers, _from_the_values]
+    return next(filter(None, (find(experiments) for find in finders)), None) or _guess(
+        experiments
+    )
+
+
+def _named(name: str, more: str = "") -> Diagnosis:
+    return Diagnosis(name, f"{MISTAKES[name]['fix']} {more}".strip())
+
+
+def _guess(experiments: Experiments) -> Diagnosis:
+    """Something to look at, where no mistake is confirmed."""
+    trial, mismatch = experiments.failure
+    samples, leaf = _samples(experiments), trial.leaves.get(mismatch.path)
+    if samples and all(s.same(-s.octave, s.python) for s in samples):
+        return Diagnosis(hint="Only the sign differs.")
+    if leaf and is_single(leaf.candidate) and not is_single(leaf.reference):
+        return Diagnosis(hint="Only the candidate's result is in single precision.")
+    draws = trial.replies["candidate"].random and not trial.problems
+    return Diagnosis(hint=STREAM_HINT if draws else "")
+
+
+def _division_by_zero(experiments: Experiments) -> Diagnosis | None:
+    problem = experiments.failure[0].problems.get("candidate")
+    if problem and problem.identifier == "ZeroDivisionError":
         return Diagnosis(
             hint="Where Python's own numbers raise this, NumPy's give Inf or NaN."
         )
-    count = min(check.cases, EVIDENCE) if check.octave.function else 0
-    others = list(pair.judge(check, list(islice(check.stream(), count))))
-    check.screen(others, pair)
-    evidence = [
-        shown,
-        *(j for j in others if not j.set_aside and "octave" not in j.flaws),
-    ]
-    failing = [j for j in evidence if _differs(check, j, flaw.path)]
-
-    if len(mended_by_even_rounding(check, failing, pair, flaw.path)) == len(failing):
-        return _named("halves round to even")
-    if found := _search(check, evidence, flaw.path, pair):
-        folder = check.python.source.folder
-        names = list(dict.fromkeys(each.mistake for each in found))
-        changes = " and ".join(f"{each.new} for {each.old}" for each in found[:3])
-        fixes = " ".join(MISTAKES[name]["fix"] for name in names)
-        changes += ", and so on" * (len(found) > 3)
-        hint = f"{fixes} With {changes}, {flaw.path or 'it'} agrees."
-        places = [Place(folder / each.file, each.span[0]) for each in found]
-        return Diagnosis("; ".join(names), hint, list(dict.fromkeys(places)))
-    for name, change in ON_INTEGERS.items():
-        if (name != "index base" or _are_positions(evidence)) and _agrees_given(
-            change, check, evidence, flaw.path, pair
-        ):
-            return _named(name)
-    if (samples := _samples(failing, flaw.path)) and (name := shown_by(samples)):
-        return _named(name)._replace(places=_setting(check, flaw.path))
-    return Diagnosis(hint=_guess(shown, samples), places=_setting(check, flaw.path))
+    return None
 
 
-def _guess(shown: Judgement, samples: Sequence[Sample]) -> str:
-    """Something to look at, where no mistake is confirmed."""
-    if samples and all(s.same(abs(s.octave), abs(s.python)) for s in samples):
-        return "Only the signs differ, as those of eigenvectors may."
-    if samples and 0 < (error := gap(Leaf("", *samples[0][:2]))) < 1e-5 * largest(
-        samples[0].octave
-    ):
-        share = error / largest(samples[0].octave)
-        return (
-            f"They differ by {share:.0e} of the output. If that is rounding, "
-            "narrow the INPUTs or raise --rtol."
+def _another_default(experiments: Experiments) -> Diagnosis | None:
+    trial, reference = experiments.failure[0], experiments.reference
+    given = len(trial.case.arguments)
+    omitted = [name for name in reference.parameters[given:] if name != "varargin"]
+    problem = trial.problems.get("candidate")
+    if trial.case.extension == "omitted" and problem and "required" in problem.message:
+        return Diagnosis(
+            hint="The reference can do without this argument. Give it the same "
+            "default, "
+            "or accept the difference with --allow defaults."
         )
-    return STREAM_HINT * (shown.replies["python"].random and bool(shown.results))
+
+    # Give the candidate the values that the reference's text gives to those arguments.
+    defaults = {}
+    for name in omitted:
+        found = re.search(rf"\b{name} *= *([^=;,)\n]+)", reference.code)
+        with suppress(ValueError, SyntaxError):
+            text = found[1].strip() if found else ""
+            defaults[name] = ast.literal_eval(
+                text.title() if text in ("true", "false") else text
+            )
+    if omitted and list(defaults) == omitted[: len(defaults) or 1]:
+        short = [t for t in experiments.evidence if len(t.case.arguments) == given]
+        experiments = replace(experiments, evidence=short)
+        if experiments.is_mended_by_replies(
+            experiments.rerun(short, lambda a: a | defaults)
+        ):
+            told = " and ".join(
+                f"{name} = {value!r}" for name, value in defaults.items()
+            )
+            return _named("another default", f"With {told}, it agrees.")
+    # These cases come after those with all the arguments, which therefore agreed.
+    is_shown = trial.case.extension == "omitted" and not problem
+    return _named("another default") if is_shown else None
 
 
-def _named(name: str) -> Diagnosis:
-    return Diagnosis(name, MISTAKES[name]["fix"])
+def _convention(experiments: Experiments) -> Diagnosis | None:
+    trial, mismatch = experiments.failure
+    output = output_of(mismatch.path)
+    arrays = arrays_in([trial.case.arguments, trial.replies["candidate"].outputs])
+    if any(a.ndim == 3 for a in arrays) and experiments.is_mended_by_allowing(
+        "pages-first"
+    ):
+        return _named("pages on the first axis")
+    if mismatch.kind == "shape" and experiments.is_mended_by_allowing(
+        f"diagonal:{output}"
+    ):
+        return _named(
+            "diagonal as a vector", f"For this output alone: --allow diagonal:{output}"
+        )
+    if mismatch.kind == "value" and re.search(
+        DECOMPOSITIONS, experiments.reference.code
+    ):
+        samples = _samples(experiments)
+        is_negated = all(s.same(-s.octave, s.python) for s in samples)
+        if not is_negated and experiments.is_mended_by_allowing(f"signs:{output}"):
+            return _named(
+                "eigenvector order or sign", f"With --allow signs:{output}, it agrees."
+            )
+    return None
 
 
-def _setting(check: "PortCheck", path: str) -> list[Place]:
-    """The lines at which a script sets the variable."""
-    if check.octave.function:
-        return []
-    name, text = (
-        re.split(r"[.{]", path)[0],
-        check.python.source.edits[check.python.entry],
+def _order_of_outputs(experiments: Experiments) -> Diagnosis | None:
+    replies = [trial.replies["candidate"] for trial in experiments.evidence]
+    results = [reply.outputs[0] for reply in replies if not reply.problem]
+    counts = {len(result) if isinstance(result, tuple) else 0 for result in results}
+    count = len(experiments.reference.outputs)
+    if counts != {count} or not 2 <= count <= 5 or len(results) < len(replies):
+        return None
+    for order in islice(permutations(range(count)), 1, None):
+        reordered = [Reply([tuple(result[k] for k in order)]) for result in results]
+        [first] = experiments.judged(reordered[:1])
+        if not first.mismatches and experiments.is_mended_by_replies(reordered):
+            return _named("outputs in another order")
+    return None
+
+
+def _integer_class(experiments: Experiments) -> Diagnosis | None:
+    """Let the port compute in floats, then round and clip as Octave does."""
+    trial, mismatch = experiments.failure
+    dtype = getattr(
+        getattr(trial.leaves.get(mismatch.path), "reference", None), "dtype", None
     )
-    lines = (each.line for each in assignments(text, "python") if each.name == name)
-    return [Place(check.python.file, line) for line in lines]
+    if dtype is None or dtype.kind not in "iu":
+        return None
+
+    def as_floats(value: Any) -> Any:
+        return value.astype(float) if octave_class(value) else value
+
+    def rounded(reply: Reply, low: float, high: float) -> Reply:
+        def change(array: Any) -> Any:
+            return np.asarray(
+                np.clip(np.trunc(array + np.copysign(0.5, array)), low, high)
+            )
+
+        return replace(reply, outputs=each_leaf(reply.outputs, change))
+
+    replies = experiments.rerun(experiments.evidence, lambda a: each_leaf(a, as_floats))
+    limits = np.iinfo(dtype)
+    with suppress(TypeError):  # a complex result
+        if experiments.is_mended_by_replies(
+            [rounded(r, limits.min, limits.max) for r in replies]
+        ):
+            own = rounded(trial.replies["candidate"], -np.inf, np.inf)
+            is_rounding = not experiments.mismatches_in(experiments.judged([own])[0])
+            return _named("integer division" if is_rounding else "integer saturation")
+    return None
 
 
-def _differs(check: "PortCheck", judgement: Judgement, path: str) -> bool:
-    """At this path, or anywhere if there is none, as after an error."""
-    if not judgement.results or not path:
-        return bool(judgement.flaws)
-    return any(
-        leaf.path.startswith(path) or path.startswith(leaf.path)
-        for leaf in check.differences(judgement)
-    )
-
-
-def _again(
-    check: "PortCheck",
-    judgements: Sequence[Judgement],
-    side: Language,
-    pair: Pair,
-    cases: Sequence[Case] = (),
-) -> list[Judgement]:
-    """With one side run anew, and the other's replies as they were."""
-    replies = pair.submit(side, check, cases or [j.case for j in judgements]).result()
-    return [
-        judge(check, old.case, {**old.replies, side: reply})
-        for old, reply in zip(judgements, replies, strict=True)
-    ]
-
-
-def mended_by_even_rounding(
-    check: "PortCheck", judgements: Sequence[Judgement], pair: Pair, path: str = ""
-) -> list[Judgement]:
-    """Those that agree once Octave rounds as Python does, which its roundb does."""
-    source, edits = check.octave.source, {}
-    for file, text in source.texts.items() if judgements else ():
-        tokens = octave_tokens(text) if "round" in text else ()
-        for token in reversed([token for token in tokens if token.text == "round"]):
-            text = edits[file] = f"{text[: token.end]}b{text[token.end :]}"
-    if not edits:
-        return []
-    with pair.using(_edited(source, edits)):
-        after = _again(check, judgements, "octave", pair)
-    pairs = zip(judgements, after, strict=True)
-    return [
-        old
-        for old, new in pairs
-        if not new.set_aside and not _differs(check, new, path)
-    ]
-
-
-def _edited(source: Source, edits: dict[Path, str]) -> Source:
-    return replace(source, edits={**source.edits, **edits})
-
-
-def _holds(check: "PortCheck", after: list[Judgement], path: str, pair: Pair) -> bool:
-    """Whether all agree now, but for a few that rounding has come to decide."""
-    wrong = [each for each in after if _differs(check, each, path)]
-    if after[0] in wrong or len(wrong) > len(after) / 4:
-        return False
-    check.screen(wrong, pair)
-    return all(each.set_aside or not each.flaws for each in wrong)
-
-
-def _search(
-    check: "PortCheck", evidence: list[Judgement], path: str, pair: Pair
-) -> list[Rewrite]:
+def _known_fix(experiments: Experiments) -> Diagnosis | None:
     """The fewest known fixes with which the port agrees on all the evidence."""
-    source, deadline = check.python.source, time.monotonic() + SECONDS
+    candidate, deadline = experiments.candidate, time.monotonic() + experiments.seconds
+    assert isinstance(candidate, PythonTarget)
+    trial, mismatch = experiments.failure
 
     def mends(rewrites: Sequence[Rewrite]) -> bool:
         if time.monotonic() > deadline:
             return False
-        edited = _edited(source, rewritten(source.texts, rewrites))
-        after = []
-        # The user's adapter need not cope with what a trial gives.
-        with pair.using(edited), suppress(Exception):
-            [first] = _again(check, evidence[:1], "python", pair)
-            if not _differs(check, first, path):
-                after = [first, *_again(check, evidence[1:], "python", pair)]
-        return bool(after) and _holds(check, after, path, pair)
+        return experiments.is_mended_by_edits(
+            rewritten(candidate.source.texts, rewrites)
+        )
 
-    sites = find_rewrites(source.texts, check.python.entry, check.python.start)
-    for candidate in _candidates(sites):
-        if mends(candidate):
-            for each in candidate if len(candidate) > 1 else ():
-                fewer = [other for other in candidate if other != each]
-                candidate = fewer if fewer and mends(fewer) else candidate
-            return list(candidate)
-        if time.monotonic() > deadline:
-            break
-    return []
+    sites = find_rewrites(candidate.used_code)
+    if mismatch.status == "tie":
+        sites = [site for site in sites if site.mistake in AT_TIES]
+    if not re.search(r"\bu?int\d+\b", experiments.reference.code) and not any(
+        map(octave_class, trial.case.arguments.values())
+    ):
+        sites = [site for site in sites if site.mistake != "integer division"]
+    found = next(filter(mends, _sets_of_fixes(sites)), None)
+    if not found:
+        return None
+    for each in found if len(found) > 1 else ():
+        fewer = [other for other in found if other != each]
+        found = fewer if fewer and mends(fewer) else found
+
+    names = list(dict.fromkeys(each.mistake for each in found))
+    changes = " and ".join(f"{each.new} for {each.old}" for each in found[:3])
+    if len(found) > 3:
+        changes += ", and so on"
+    fixes = " ".join(MISTAKES[name]["fix"] for name in names)
+    hint = f"{fixes} With {changes}, {mismatch.path or 'it'} agrees."
+    places = [
+        Place(candidate.source.original(each.file), each.span[0]) for each in found
+    ]
+    return Diagnosis("; ".join(names), hint, list(dict.fromkeys(places)))
 
 
-def _candidates(sites: list[Rewrite]) -> Iterator[Sequence[Rewrite]]:
+def _sets_of_fixes(sites: list[Rewrite]) -> Iterator[Sequence[Rewrite]]:
     """Each site, then each mistake at all its sites, then two mistakes at once."""
     kinds = [[site for site in sites if site.mistake == name] for name in MISTAKES]
     kinds = sorted(filter(None, kinds), key=len)
@@ -210,43 +235,72 @@ def _candidates(sites: list[Rewrite]) -> Iterator[Sequence[Rewrite]]:
     yield from islice(combinations(sites, 2), 30)
 
 
-def _are_positions(evidence: Sequence[Judgement]) -> bool:
+def _whole_numbers(experiments: Experiments) -> Diagnosis | None:
+    """Give the port its arrays of integers as floats, or as positions from 0."""
+    changes: dict[str, Callable[[Any], Any]] = {
+        "integer array": lambda array: array * 1.0
+    }
+    if _are_positions(experiments):
+        changes["index base"] = lambda array: array - 1
+    if not any(map(_is_integer_array, experiments.failure[0].case.arguments.values())):
+        return None
+    for name, change in changes.items():
+
+        def changed(arguments: Any, change: Any = change) -> Any:
+            return {
+                n: change(v) if _is_integer_array(v) else v
+                for n, v in arguments.items()
+            }
+
+        if experiments.is_mended_by_replies(
+            experiments.rerun(experiments.evidence, changed)
+        ):
+            return _named(name)
+    return None
+
+
+def _is_integer_array(value: Any) -> bool:
+    return (
+        isinstance(value, np.ndarray) and value.dtype == int and not octave_class(value)
+    )
+
+
+def _are_positions(experiments: Experiments) -> bool:
     """Whether every array of integers could hold positions along some axis."""
-    for each in evidence:
-        arrays = arrays_in([each.case.arguments, each.replies["octave"].outputs])
+    for each in experiments.evidence:
+        arrays = arrays_in([each.case.arguments, each.replies["reference"].outputs])
         longest = max((n for array in arrays for n in array.shape), default=0)
-        whole = [a for a in arrays_in(each.case.arguments) if a.ndim and a.dtype == int]
+        whole = filter(_is_integer_array, each.case.arguments.values())
         if not all(((a >= 1) & (a <= longest)).all() for a in whole):
             return False
     return True
 
 
-def _agrees_given(
-    change: Callable[[Any], Any],
-    check: "PortCheck",
-    evidence: list[Judgement],
-    path: str,
-    pair: Pair,
-) -> bool:
-    def changed(case: Case) -> Case:
-        arrays = {k: v for k, v in case.arguments.items() if isinstance(v, np.ndarray)}
-        new = {name: change(v) for name, v in arrays.items() if v.dtype == int}
-        return replace(case, arguments=case.arguments | new)
-
-    after = _again(check, evidence, "python", pair, [changed(j.case) for j in evidence])
-    return _holds(check, after, path, pair)
+def _from_the_values(experiments: Experiments) -> Diagnosis | None:
+    if not (samples := _samples(experiments)):
+        return None
+    if name := shown_by(samples):
+        return _named(name)
+    has_eigenvectors = re.search(r"\beigs?\b", experiments.reference.code)
+    if has_eigenvectors and shows_other_eigenvectors(samples):
+        is_negated = all(s.same(-s.octave, s.python) for s in samples)
+        return None if is_negated else _named("eigenvector order or sign")
+    return None
 
 
-def _samples(failing: Sequence[Judgement], path: str) -> list[Sample]:
-    samples = []
-    for each in failing:
-        values = [each.results.get(side, {}).get(path) for side in each.replies]
-        if not all(isinstance(value, np.ndarray) for value in values):
+def _samples(experiments: Experiments) -> list[Sample]:
+    """The two values in each trial that shows the difference, if all are arrays."""
+    samples, path = [], experiments.failure[1].path
+    for trial in filter(experiments.mismatches_in, experiments.evidence):
+        leaf = trial.leaves.get(path)
+        if not (leaf and all(isinstance(value, np.ndarray) for value in leaf[1:])):
             return []
-        given = each.case.arguments or each.results["octave"]
-        shapes = [
-            v.squeeze().shape for v in given.values() if isinstance(v, np.ndarray)
+        given = trial.case.arguments.values() or [
+            x.reference for x in trial.leaves.values()
         ]
-        ours, theirs = (np.asarray(value).squeeze() + 0.0 for value in values)
+        shapes = [v.squeeze().shape for v in given if isinstance(v, np.ndarray)]
+        ours, theirs = (
+            np.asarray(np.asarray(value).squeeze() + 0.0) for value in leaf[1:]
+        )
         samples.append(Sample(ours, theirs, shapes))
     return samples

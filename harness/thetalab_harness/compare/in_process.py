@@ -10,9 +10,8 @@ import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
-from pathlib import Path
 from types import CodeType, FunctionType
-from typing import Any, Self
+from typing import Any
 from unittest.mock import patch
 
 import numpy as np
@@ -20,11 +19,11 @@ import numpy as np
 from ..bridge.calls import NOT_RUN, Call, Problem, Reply
 from ..bridge.drivers.harness_python import describe
 from ..bridge.failures import read_failure
-from ..bridge.languages import read_source
-from ..bridge.python_side import reply_to
+from ..bridge.python_lines import measuring
+from ..bridge.python_side import is_singular, reply_to
 from ..bridge.random_stream import sharing_the_stream
 from ..bridge.source import Source
-from .targets import TARGET, PythonTarget
+from .targets import TARGET, CallableTarget
 
 MOST_PRINTED = 1_000_000  # characters in one call
 
@@ -43,34 +42,13 @@ class Sink(io.TextIOBase):
         return len(text)
 
 
-class OneFile(Source):
-    """Nothing is copied, and experiments keep to the callable's own file."""
-
-    @property
-    def texts(self) -> dict[Path, str]:
-        return dict(self.edits)
-
-
 class InProcess:
-    """Stands in for a Session."""
+    """Makes a callable's calls, in place of a worker's session."""
 
-    def __init__(
-        self, function: Callable[..., Any], timeout: float, adapted: bool
-    ) -> None:
+    def __init__(self, target: CallableTarget, timeout: float, adapted: bool) -> None:
         """A result that is to be `adapted` stays the very object that it is."""
-        self.adapted = adapted
-        self.function = self.running = function
-        self.timeout = timeout
-        code = function.__code__ if inspect.isfunction(function) else None
-        file = Path(code.co_filename if code else "callable").absolute()
-        edits = {Path(file.name): read_source(file)} if file.is_file() else {}
-        self.source: Source = OneFile("python", file.parent, edits=edits)
-        name = getattr(function, "__name__", "port").replace("<lambda>", "port")
-        line = code.co_firstlineno if code else -1
-        self.target = PythonTarget(file, self.source, name, "", line)
-
-    def __enter__(self) -> Self:
-        return self
+        self.target, self.timeout, self.adapted = target, timeout, adapted
+        self.source, self.running = target.source, target.function
 
     def __exit__(self, *_: object) -> None:
         pass
@@ -79,21 +57,25 @@ class InProcess:
         pass
 
     def use(self, source: Source) -> None:
-        self.source, self.running = source, self.function
+        self.source, self.running = source, self.target.function
         if source.edits != self.target.source.edits:
             [old], [new] = self.target.source.edits.values(), source.edits.values()
-            self.running = _with_other_text(self.function, old, new)
+            self.running = _with_other_text(self.target.function, old, new)
 
     def run(self, calls: Sequence[Call]) -> list[Reply]:
         """In a thread, which is abandoned if it hangs."""
         replies: list[Reply] = []
-        thread = threading.Thread(target=self._run, args=(calls, replies), daemon=True)
         with (
             sharing_the_stream(True, getattr(self.running, "__globals__", {})),
             redirect_stdout(Sink()) as self._sink,
             patch("sys.stdin", io.StringIO()),
             warnings.catch_warnings(action="ignore"),
+            measuring(
+                calls, replies, self.source.folder, **self.target.own_files
+            ) as announce,
         ):
+            arguments = (calls, replies, announce)
+            thread = threading.Thread(target=self._run, args=arguments, daemon=True)
             thread.start()
             done, deadline = 0, time.monotonic() + self.timeout
             while thread.is_alive():
@@ -110,23 +92,26 @@ class InProcess:
             replies if len(replies) == len(calls) else _lost(replies, flood, len(calls))
         )
 
-    def _run(self, calls: Sequence[Call], replies: list[Reply]) -> None:
+    def _run(
+        self,
+        calls: Sequence[Call],
+        replies: list[Reply],
+        announce: Callable[[int], object],
+    ) -> None:
         names = {TARGET: self.running, "np": np, "math": math}
-        for call in calls:
-            self._sink.written = 0
+        for number, call in enumerate(calls):
+            self._sink.written, start = 0, time.thread_time()
+            announce(number)
             try:
-                replies.append(reply_to(call, names, self.adapted))
+                reply = reply_to(call, names, self.adapted)
             except Stop:
                 return
             except BaseException as error:
-                folder = self.source.folder
-                replies.append(
-                    Reply(
-                        problem=read_failure(
-                            describe(error), re.escape(str(folder)), folder
-                        )
-                    )
-                )
+                folder = re.escape(str(self.source.folder))
+                problem = read_failure(describe(error), folder, self.source.original)
+                reply = Reply(problem=problem, singular=is_singular(error))
+            reply.seconds = time.thread_time() - start
+            replies.append(reply)
 
 
 def _lost(replies: list[Reply], problem: Problem, count: int) -> list[Reply]:

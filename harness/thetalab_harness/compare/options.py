@@ -1,28 +1,38 @@
 """How hard to look, and what to accept."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from ..engine.conventions import split_allowance
 from ..errors import CannotRun
-from .pairing import ALLOWANCES
 
 FUNCTION_CASES, SCRIPT_RUNS = 300, 3  # by default, where anything varies
 
 
 @dataclass(frozen=True)
 class Options:
+    """The options of `compare`, checked."""
+
     like: str | None = None
     allow: Collection[str] = ()
     rtol: float = 1e-9
+    atol: float = 0.0
     cases: int | None = None
     seed: int = 0
     timeout: float = 10.0  # for one call
+    path: Sequence[Path] = ()
+    all_lines: bool = False
 
     def __post_init__(self) -> None:
-        for word in set(self.allow) - set(ALLOWANCES):
-            raise CannotRun(
-                f"Only {' and '.join(ALLOWANCES)} can be allowed, not {word!r}."
-            )
+        for text in self.allow:
+            split_allowance(text)
+        for folder in self.path:
+            if not folder.is_dir():
+                raise CannotRun(f"There is no folder {folder}, which --path names.")
+        if not 0 <= self.atol < math.inf:
+            raise CannotRun(f"atol must be finite and at least 0, not {self.atol}.")
         if not 0 <= self.rtol < 1:
             raise CannotRun(f"rtol must be from 0 to below 1, not {self.rtol}.")
         if self.cases is not None and self.cases < 1:

@@ -14,9 +14,8 @@ class Sample(NamedTuple):
     shapes: list[tuple[int, ...]]  # of the arguments
 
     def same(self, a: Any, b: Any) -> bool:
-        size = np.abs(np.nan_to_num(self.octave + 0.0, posinf=0, neginf=0)).max(
-            initial=0
-        )
+        """Whether two arrays are alike, at the scale of this output."""
+        size = np.abs(np.nan_to_num(self.octave, posinf=0, neginf=0)).max(initial=0)
         return np.shape(a) == np.shape(b) and np.allclose(a, b, 0, 1e-9 * size, True)
 
 
@@ -78,6 +77,26 @@ def _column_minus_1d(s: Sample) -> bool:
         and s.same(s.octave, np.diag(s.python))
         and np.count_nonzero(s.python) > len(s.python)
     )
+
+
+def _in_another_order(s: Sample) -> bool:
+    """The same eigenvalues, or the same columns apart from their signs."""
+    if s.octave.shape != s.python.shape or s.octave.ndim not in (1, 2):
+        return False
+    if s.octave.ndim == 1:
+        is_close = np.isclose(s.octave[:, None], s.python)
+        return bool(is_close.any(axis=0).all() and is_close.any(axis=1).all())
+    if s.same(s.octave, np.diag(np.diag(s.octave))):
+        return _in_another_order(Sample(np.diag(s.octave), np.diag(s.python), []))
+    cosines = abs(s.octave.conj().T @ s.python)
+    cosines /= np.outer(*(np.linalg.norm(x, axis=0) for x in (s.octave, s.python)))
+    return all(np.allclose(cosines.max(axis=axis), 1, 0, 1e-9) for axis in (0, 1))
+
+
+@np.errstate(all="ignore")
+def shows_other_eigenvectors(samples: Sequence[Sample]) -> bool:
+    """Whether every sample differs only in the order or the signs of its columns."""
+    return all(map(_in_another_order, samples))
 
 
 SIGNS: dict[str, Callable[[Sample], bool]] = {

@@ -1,177 +1,190 @@
 """What a comparison comes to: agree, differ, error or inconclusive, and why."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
-from ..bridge.languages import near
+from ..bridge.languages import Place
 from ..bridge.values import brief
-from ..verify import words
-from ..verify.check import Judgement
-from ..verify.judge import BOTH_FAIL
-from ..verify.report import CheckResult, Fault
-from .port_check import NOTHING, OPAQUE, UNSHARED, UNSTABLE, PortCheck, is_opaque
-from .script_check import ScriptCheck
+from ..engine.pairing import is_opaque
+from ..engine.search import ENOUGH
+from ..engine.sides import ROLES, Role
+from ..engine.tally import Tally, error_of
+from ..engine.trials import BOTH_FAIL, NOTHING, OPAQUE, UNSHARED, UNSTABLE, Trial
+from ..probes.lines import Reach, reach_of
+from .differences import Difference
+from .options import Options
+from .printed import PRINTED
+from .scripts import ScriptPair
+from .targets import Target
 
-ENOUGH = 0.25  # of the cases must count
+Result = Literal["agree", "differ", "error", "inconclusive"]
 REMEDIES = {
     BOTH_FAIL: "Change the INPUTs so that both sides accept them.",
     NOTHING: "Return the results, or choose INPUTs that leave none empty or NaN.",
     OPAQUE: "Return numbers, texts, lists or records, or use assert_agree's adapt=.",
     UNSHARED: "Draw it from rand or randn on both sides, or pass it in as an argument.",
-    UNSTABLE: "Choose INPUTs with no ties and a better condition, or raise --rtol.",
+    UNSTABLE: "Choose INPUTs with a better condition, or raise --rtol.",
 }
+SAME_NAMES = "Give the results the same names in both scripts, or print them."
 
 
-@dataclass(frozen=True)
+@dataclass
 class Comparison:
-    name: str
-    result: Literal["agree", "differ", "error", "inconclusive"]
-    message: str
-    seed: int
-    tally: CheckResult
-    fault: Fault | None = None
-    notes: list[str] = field(default_factory=list)
+    """All that is known about one pair. report.py puts it into words."""
+
+    targets: dict[Role, Target]
+    options: Options
+    tally: Tally
+    scripts: ScriptPair | None = None
+    differences: list[Difference] = field(default_factory=list)
+    result: Result = "inconclusive"
+    message: str = ""
+    seconds: float = 0.0
+
+    @property
+    def name(self) -> str:
+        """That of the reference."""
+        reference = self.targets["reference"]
+        return reference.name or reference.file.stem
 
     @property
     def passed(self) -> bool:
+        """True if the two agree."""
         return self.result == "agree"
 
-    def lines(self) -> list[str]:
-        problem = self.fault and self.fault.flaw.problem
-        without = ["expected"]
-        if problem and problem.kind == "load":  # no case is to blame
-            without += ["case", "Octave", "Python", "in Octave", "in Python"]
-        rows = words.explanation(self.fault, without) if self.fault else []
-        return [f"{self.result}: {self.message}", *rows, *self.notes]
+    def side_name(self, role: Role) -> str:
+        """The side's language, or its role if both have one language."""
+        languages = {target.language for target in self.targets.values()}
+        return self.targets[role].language if len(languages) == 2 else role
 
-    def as_json(self) -> dict[str, Any]:
-        told = words.details(self.fault) if self.fault else {}
-        return {
-            "passed": self.passed,
-            "result": self.result,
-            "cases": self.tally.cases,
-            "seed": self.seed,
-            "message": self.message,
-            "mistake": told.get("mistake") or None,
-            "output": (self.fault and self.fault.flaw.path) or None,
-            **{
-                key: told.get(key) or None
-                for key in ("hint", "case", "position", "got", "places", "reproduce")
-            },
-            "set_aside": self.tally.set_aside,
-            "notes": self.notes,
-        }
+    def subject(self, role: Role) -> str:
+        """The side as the subject of a sentence."""
+        name = self.side_name(role)
+        return f"The {name}" if name == role else name.title()
 
-    def as_junit(self) -> bytes:
-        verdict = "" if self.passed else self.lines()[0]
-        test = (self.name, self.tally.seconds, verdict, self.lines())
-        return words.junit("thetalab compare", {"seed": self.seed}, [test])
+    def reach(self, role: Role) -> Reach:
+        """How many of the side's lines ran in the cases that were compared."""
+        ran = self.tally.ran[role]
+        return reach_of(self.targets[role].routines(ran), ran)
+
+    @property
+    def not_reached(self) -> list[Place]:
+        """The lines of both sides that never ran. After an error, none are listed."""
+        if self.result == "error":
+            return []
+        return [place for role in ROLES for place in self.reach(role).not_reached]
 
 
-def conclude(check: PortCheck, tally: CheckResult) -> Comparison:
-    seed, aside = check.options.seed, tally.set_aside
-    notes = [
-        f"Set aside: {_cases(count)} in which {why}." for why, count in aside.items()
-    ]
-    if isinstance(check, ScriptCheck):
-        notes += [
-            f"Left out: {path}, as {why}." for path, why in check.left_out.items()
-        ]
-    if UNSTABLE in aside and not tally.faults:
-        notes.append(
-            f"The two differ there. {_example(tally.first_set_aside[UNSTABLE])}".strip()
-        )
-    if any(
-        fault.shown and fault.shown.replies["python"].random for fault in tally.faults
-    ):
-        notes.append("Run by themselves, the two lines draw other random numbers.")
-    notes += check.inputs.advice()
-
-    # That a side cannot run at all matters more than what the other does.
-    for fault in sorted(tally.faults, key=_is_a_difference):
-        result: Any = "differ" if _is_a_difference(fault) else "error"
-        return Comparison(
-            check.name, result, _headline(check, fault), seed, tally, fault, notes
-        )
-
-    # What cannot be compared is not made up for by the cases in which it is absent.
-    blocking = [why for why in (OPAQUE, UNSHARED) if why in aside]
-    if blocking or tally.cases < max(ENOUGH * check.cases, 1):
-        why = blocking[0] if blocking else max(aside, key=aside.__getitem__)
-        remedy = REMEDIES[why]
-        if why == NOTHING and not check.octave.function:
-            remedy = "Give the results the same names in both scripts, or print them."
-        counted = f"{tally.cases:,} of {_cases(check.cases)} could be compared"
-        message = f"{counted}: {why}. {_example(tally.first_set_aside[why])}{remedy}"
-        return Comparison(check.name, "inconclusive", message, seed, tally, None, notes)
-
-    files = f"{near(check.octave.file)} and {check.python.label}"
-    what = _cases(tally.cases) + _compared(tally.first_case)
-    message = f"{files} agree in {what}, within {check.options.rtol:g} (seed {seed})."
-    return Comparison(check.name, "agree", message, seed, tally, None, notes)
+def count_of(count: int, noun: str = "case") -> str:
+    """Such as "1 case" and "2,000 cases"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def _cases(count: int) -> str:
-    return f"{count:,} case{'s' * (count != 1)}"
-
-
-def _compared(first: Judgement | None) -> str:
-    paths = (
-        [path.split(".")[0].split("{")[0] for path in first.results["octave"]]
-        if first
-        else []
+def without_differences(comparison: Comparison) -> tuple[Result, str]:
+    """The result and its message, where no difference was found."""
+    for find_doubt in (_too_few_cases, _only_constants, _maybe_rounding, _lines_left):
+        if doubt := find_doubt(comparison):
+            return "inconclusive", doubt
+    tally, options = comparison.tally, comparison.options
+    files = " and ".join(target.label for target in comparison.targets.values())
+    within = f"{options.rtol:g}" + (
+        f" and --atol {options.atol:g}" if options.atol else ""
     )
-    names = [path for path in dict.fromkeys(paths) if not path.startswith("printed")]
-    parts = names[:8] + [f"{len(names) - 8} more"] * (len(names) > 8)
-    if printed := sum(path.startswith("printed") for path in paths):
-        parts.append(f"{printed} printed number{'s' * (printed > 1)}")
+    what = count_of(tally.compared) + _listed(list(tally.outputs))
+    return "agree", f"{files} agree in {what}, within {within} (seed {options.seed})."
+
+
+def _listed(outputs: Sequence[str]) -> str:
+    names = [name for name in outputs if not name.startswith(PRINTED)]
+    parts = names if len(names) <= 8 else [*names[:8], f"{len(names) - 8} more"]
+    if printed := len(outputs) - len(names):
+        parts = [*parts, count_of(printed, PRINTED)]
     return f" on {', '.join(parts)}" if parts else ""
 
 
-def _is_a_difference(fault: Fault) -> bool:
-    return not fault.flaw.problem or fault.flaw.problem.kind == "error"
-
-
-def _headline(check: PortCheck, fault: Fault) -> str:
-    flaw, side = fault.flaw, fault.blame[0].title()
-    if problem := flaw.problem:
-        verb = {
-            "load": "cannot be loaded: ",
-            "error": "alone fails: ",
-            "stop": "stops: ",
-        }
-        return f"{side} {verb.get(problem.kind, '')}{problem.message.rstrip('.')}."
-    names = check.octave.function.outputs if check.octave.function else []
-    own = {f"out{k}": name for k, name in enumerate(names, 1) if name != "varargout"}
-    first = flaw.path.split(".")[0].split("{")[0]
-    output = flaw.path + (
-        f" ({own[first]}{flaw.path[len(first) :]})" if first in own else ""
+def _too_few_cases(comparison: Comparison) -> str:
+    tally = comparison.tally
+    # What cannot be compared is not made up for by the cases in which it is absent.
+    blocking = [why for why in (OPAQUE, UNSHARED) if why in tally.set_aside]
+    if not blocking and tally.compared >= max(ENOUGH * tally.cases, 1):
+        return ""
+    why = blocking[0] if blocking else tally.set_aside.most_common(1)[0][0]
+    remedy = SAME_NAMES if why == NOTHING and comparison.scripts else REMEDIES[why]
+    example = example_of(comparison, tally.first_set_aside[why])
+    return (
+        f"{tally.compared:,} of {count_of(tally.cases)} could be compared: {why}. "
+        f"{example}{remedy}"
     )
-    return {
-        "value": f"The values of {output} differ.",
-        "shape": f"The shapes of {output} differ.",
-        "type": f"The kinds of {output} differ.",
-        "missing": f"Python gives no {output}.",
-        "extra": f"Octave gives no {output}.",
-        "changed": f"Python changes its argument {flaw.path}.",
-    }[flaw.kind]
 
 
-def _example(judgement: Judgement) -> str:
-    failed = [
-        f"{side.title()}: {r.problem.message.rstrip('.')}. "
-        for side, r in judgement.replies.items()
-        if r.problem
+def _only_constants(comparison: Comparison) -> str:
+    scripts, tally = comparison.scripts, comparison.tally
+    if not (scripts and scripts.compares_only_constants(tally.examples[0])):
+        return ""
+    compared = _listed(list(tally.outputs)).removeprefix(" on ")
+    return (
+        f"Only constants that both scripts type in were compared: {compared}. "
+        f"{SAME_NAMES}"
+    )
+
+
+def _maybe_rounding(comparison: Comparison) -> str:
+    failures = [each.largest_failure() for each in comparison.tally.findings.values()]
+    if not failures:
+        return ""
+    trial, mismatch = largest = max(failures, key=error_of)
+    error, index = error_of(largest), int(mismatch.gaps.argmax())
+    values = (
+        brief(side.ravel()[index].item()) for side in trial.leaves[mismatch.path][1:]
+    )
+    digit = 10.0 ** math.floor(math.log10(error))
+    atol = (math.floor(error / digit) + 2) * digit
+    paths = ", ".join(dict.fromkeys(each.path for _, each in failures))
+    return (
+        f"The values of {paths} differ by at most {error:.1e}, as in "
+        f"{' against '.join(values)}. That might be rounding, but the runs do not "
+        "show it. "
+        f"{example_of(comparison, trial)}If so small a difference does not matter, "
+        f"give --atol {atol:.0e}"
+    )
+
+
+def _lines_left(comparison: Comparison) -> str:
+    if not comparison.options.all_lines:
+        return ""
+    for target in comparison.targets.values():
+        if not getattr(target, "has_counters", True):
+            return (
+                f"The lines of {target.label} could not be measured, as --all-lines "
+                "asks."
+            )
+    if not (lines := len(comparison.not_reached)):
+        return ""
+    return (
+        f"The two agree in {count_of(comparison.tally.compared)}, but "
+        f"{count_of(lines, 'line')} "
+        "never ran, which --all-lines forbids. Widen the INPUTs to reach the "
+        "lines below."
+    )
+
+
+def example_of(comparison: Comparison, trial: Trial) -> str:
+    """A few sentences on a case that was not decided. Each ends in a space."""
+    for role, reply in trial.replies.items():
+        if reply.unshared:
+            return f"{comparison.subject(role)} draws from {reply.unshared}. "
+    case = ", ".join(f"{k} = {brief(v)}" for k, v in trial.case.arguments.items())
+    sentences = [f"For example, {case}. "] if 0 < len(case) < 120 else []
+    sentences += [
+        f"{comparison.subject(role)}: {problem.message.rstrip('.')}. "
+        for role, problem in trial.problems.items()
     ]
     opaque = [
-        f"{side.title()}'s {path} is {brief(value)}. "
-        for side, found in judgement.results.items()
-        for path, value in found.items()
+        f"{comparison.subject(role)}'s {leaf.path} is {brief(value)}. "
+        for leaf in trial.leaves.values()
+        for role, value in zip(ROLES, leaf[1:], strict=True)
         if is_opaque(value)
     ]
-    if law := judgement.replies["python"].unshared:
-        return f"Python draws from {law}. "
-    case = ", ".join(f"{k} = {brief(v)}" for k, v in judgement.case.arguments.items())
-    return (f"For example, {case}. " if 0 < len(case) < 120 else "") + "".join(
-        failed + opaque[:1]
-    )
+    return "".join(sentences + opaque[:1])

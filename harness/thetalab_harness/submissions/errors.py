@@ -24,7 +24,7 @@ def of_error(
     staged: Staged,
     part: Part | None = None,
 ) -> Remark:
-    problem = read_failure(description, r"[/\\]student", Path())
+    problem = read_failure(description, r"[/\\]student", Path)
     message = re.sub(r"\blab_(?=roots)|(?<=\blab)_main\d*", "", problem.message)
     language: Language = submission.file.content.language
     for match in filter(

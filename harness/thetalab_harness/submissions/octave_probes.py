@@ -1,14 +1,12 @@
 """Make Octave code report its values, by adding statements to its own lines."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from itertools import zip_longest
 
-from pygments.token import Keyword, Name, String
+from pygments.token import Keyword, Name
 
 from ..bridge.syntax import (
-    OPENERS,
     OctaveFunction,
     Statement,
     Token,
@@ -17,53 +15,11 @@ from ..bridge.syntax import (
     octave_statements,
     octave_tokens,
 )
+from ..probes.octave_blocks import LOOPS, Block, OctaveEditor, blocks_of, is_command
 from .sites import MOST_VARIABLES, ROLES, Program, Site
 
 GLOBALS = "global lab_muted lab_left;"
-LOOPS = ("for", "parfor", "while", "do")
-ASSIGNING = ("=", "+=", "-=", "*=", "/=", "^=", "++")
 TICK = " lab_left -= 1; if lab_left < 0, lab_stop(); end;"
-
-
-@dataclass
-class Block:
-    """A statement, with those inside it if it opens a block."""
-
-    head: Statement
-    body: list["Block"] = field(default_factory=list)
-    tail: Statement | None = None
-
-    @property
-    def word(self) -> str:
-        return self.head.tokens[0].text
-
-    def walk(self) -> Iterator["Block"]:
-        yield self
-        for block in self.body:
-            yield from block.walk()
-
-    @property
-    def names(self) -> list[str]:
-        tokens = (token for block in self.walk() for token in block.head.tokens)
-        return [
-            token.text
-            for token in tokens
-            if token.kind in Name or token.kind in Keyword
-        ]
-
-
-def _blocks(statements: Iterator[Statement], outer: Block | None = None) -> list[Block]:
-    blocks = []
-    for statement in statements:
-        block = Block(statement)
-        keyword = statement.tokens[0].kind in Keyword
-        if keyword and block.word.startswith(("end", "until")) and outer:
-            outer.tail = statement
-            break
-        if keyword and block.word in OPENERS:
-            block.body = _blocks(statements, block)
-        blocks.append(block)
-    return blocks
 
 
 def mentions(text: str) -> dict[str, list[str]]:
@@ -79,16 +35,11 @@ def mentions(text: str) -> dict[str, list[str]]:
     return found
 
 
-class Prober:
+class Prober(OctaveEditor):
     def __init__(self, text: str, program: Program, ascent: str, traced: bool) -> None:
         """If not `traced`, it only takes out the seeds, and keeps count of the work."""
-        self.text, self.program, self.ascent, self.traced = (
-            text,
-            program,
-            ascent,
-            traced,
-        )
-        self.edits: list[tuple[int, int, str]] = []
+        super().__init__(text)
+        self.program, self.ascent, self.traced = program, ascent, traced
         self.leaving: list[str] = []  # what a `return` must say first
 
     def probed(self) -> str:
@@ -102,10 +53,10 @@ class Prober:
 
         inner = {s for each in functions for s in within(each.start, each.end)}
         if script := [statement for statement in statements if statement not in inner]:
-            self._insert(script[0].tokens[0].start, f"{GLOBALS} ")
-            self._body(_blocks(iter(script)), self.traced)
+            self.insert(script[0].tokens[0].start, f"{GLOBALS} ")
+            self._body(blocks_of(iter(script)), self.traced)
         for each in functions:
-            self._function(each, _blocks(iter(within(each.body, each.body_end))))
+            self._function(each, blocks_of(iter(within(each.body, each.body_end))))
         for token in octave_tokens(self.text):
             if (
                 token.text == "roots"
@@ -113,28 +64,7 @@ class Prober:
                 and token.text not in self.program.mentions
             ):
                 self.edits.append((token.start, token.end, "lab_roots"))
-
-        # Edits at one place keep the order in which they were made.
-        pieces, at = [], 0
-        for start, end, new in sorted(self.edits, key=lambda edit: edit[:2]):
-            pieces += [self.text[at:start], new]
-            at = max(at, end)
-        return "".join([*pieces, self.text[at:]])
-
-    def _insert(self, at: int, text: str) -> None:
-        self.edits.append((at, at, text))
-
-    def _after(self, statement: Statement, text: str) -> None:
-        """Its own semicolon, or lack of one, comes after ours and does no harm."""
-        first = statement.tokens[0]
-        mark = ";" if statement.silent or first.kind in Keyword else ","
-        self._insert(
-            statement.tokens[-1].end, f"{mark} {text.strip().rstrip(';')};" * bool(text)
-        )
-
-    def _source(self, block: Block) -> str:
-        last = (block.tail or block.head).tokens[-1]
-        return self.text[block.head.tokens[0].start : last.end]
+        return self.edited()
 
     def _notes(self, targets: Sequence[str], site: Site, safely: bool) -> str:
         """The first stands for the statement, even if there is nothing to report."""
@@ -166,11 +96,11 @@ class Prober:
             self.leaving = [
                 self._notes(function.outputs, Site("value"), True) + _leave(site)
             ]
-        self._insert(function.body, entry)
+        self.insert(function.body, entry)
         self._body(body, self.traced)
         if body and self.leaving:
             last = body[-1].tail or body[-1].head
-            self._after(last, self.leaving[0])
+            self.insert_after(last, self.leaving[0])
         self.leaving = []
 
     def _body(self, blocks: Sequence[Block], traced: bool) -> None:
@@ -178,7 +108,7 @@ class Prober:
             if block.head.tokens[0].kind not in Keyword:
                 self._simple(block, traced)
             elif block.word == "return":
-                self._insert(
+                self.insert(
                     block.head.tokens[0].start, " ".join(reversed(self.leaving)) + " "
                 )
             elif block.tail:
@@ -188,20 +118,22 @@ class Prober:
         tokens = block.head.tokens
         if _seeds_or_loads(tokens):
             self.edits.append(
-                (tokens[0].start, tokens[-1].end, "1;" + blank(self._source(block)))
+                (tokens[0].start, tokens[-1].end, "1;" + blank(self.source_of(block)))
             )
         elif block.word in ("clear", "clearvars"):
-            self._after(block.head, GLOBALS)
-        elif traced and not _is_command(tokens):
-            self._after(
+            self.insert_after(block.head, GLOBALS)
+        elif traced and not is_command(tokens):
+            self.insert_after(
                 block.head,
                 self._notes(
-                    self._targets(block), Site("value", text=self._source(block)), False
+                    self.targets(block),
+                    Site("value", text=self.source_of(block)),
+                    False,
                 ),
             )
 
     def _compound(self, block: Block, tail: Statement, traced: bool) -> None:
-        names, text, site = block.names, self._source(block), 0
+        names, text, site = block.names, self.source_of(block), 0
         nested = any(inner.word in LOOPS for inner in list(block.walk())[1:])
         if block.word not in LOOPS:
             inside = traced and (
@@ -216,15 +148,15 @@ class Prober:
                 start += f" if lab_muted == {site} && lab_cut(), break; end;"
             if counter := self._counter(block):
                 start += self._notes([counter], Site("value", text="for"), False)
-            self._after(block.head, start)
+            self.insert_after(block.head, start)
             self.leaving.append(_leave(site))
             self._body(block.body, True)
-            self._after(tail, self.leaving.pop())
+            self.insert_after(tail, self.leaving.pop())
         else:
-            self._after(block.head, TICK)
+            self.insert_after(block.head, TICK)
             self._body(block.body, False)
         if traced:
-            self._after(
+            self.insert_after(
                 tail,
                 self._notes(
                     self._assigned(block), Site("value", text=text, loop=site), True
@@ -239,62 +171,15 @@ class Prober:
         """What a loop fills is reported whole, and one fixed element of it as such."""
         counters = {self._counter(inner) for inner in block.walk()}
         found = []
-        for target in (t for inner in block.walk() for t in self._targets(inner)):
+        for target in (t for inner in block.walk() for t in self.targets(inner)):
             whole, *index = re.findall(r"[\w.]+", target)
             moving = block.word in LOOPS and (counters & set(index) or "end" in index)
             found += [whole] * (block.word in LOOPS) + [target] * (not moving)
         return list(dict.fromkeys(found))[:MOST_VARIABLES]
 
-    def _targets(self, block: Block) -> list[str]:
-        tokens, depth, parts = block.head.tokens, 0, [list[Token]()]
-        if tokens[0].kind in Keyword:
-            return []
-        listed = tokens[0].text == "["
-        for token in tokens:
-            if depth == 0 and token.text in ASSIGNING:
-                texts = (self.text[p[0].start : p[-1].end] for p in parts if p)
-                return [
-                    text for text in texts if text[0].isalpha() and "\n" not in text
-                ]
-            opens, closes = token.text in ("(", "[", "{"), token.text in (")", "]", "}")
-            depth += opens - closes
-            if (listed and depth == opens and token.text in ("[", "]")) or (
-                listed and depth == 1 and token.text == ","
-            ):
-                parts.append([])
-            elif (
-                listed
-                and depth == 1
-                and token.kind in Name
-                and parts[-1]
-                and parts[-1][-1].text != "."
-            ):
-                parts.append([token])
-            else:
-                parts[-1].append(token)
-        return []
-
 
 def _leave(site: int) -> str:
     return f" if ~lab_muted || lab_muted == {site}, lab_leave({site}); end;"
-
-
-def _is_command(tokens: Sequence[Token]) -> bool:
-    """Such as `hold on`, whose words are texts."""
-    return (
-        len(tokens) > 1
-        and tokens[0].kind in Name
-        and tokens[1].start > tokens[0].end
-        and (
-            tokens[1].kind in Name
-            or tokens[1].kind in String
-            or (
-                tokens[1].text == "-"
-                and len(tokens) > 2
-                and tokens[2].start == tokens[1].end
-            )
-        )
-    )
 
 
 def _seeds_or_loads(tokens: Sequence[Token]) -> bool:

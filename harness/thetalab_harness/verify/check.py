@@ -1,16 +1,13 @@
 """What a suite hands to the engine: checks, each a target with its cases and rules."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..bridge.calls import Call, Problem, Reply, Script
 from ..bridge.languages import Code, Language, Place
 from ..bridge.outline import Outline
 from .expected import Fields
-
-if TYPE_CHECKING:
-    from .pair import Pair
 
 Arguments: TypeAlias = dict[str, Any]
 Results: TypeAlias = Mapping[str, Any]  # arrays and texts, by paths such as out2.a
@@ -32,7 +29,6 @@ class Case:
     arguments: Arguments
     code: Code | None = None  # in place of the check's own, with {name} for each
     size: int = 1
-    seed: int | None = None  # of the shared random stream
     refusal: Refusal | None = None
     shrinkable: bool = True
 
@@ -46,7 +42,6 @@ class Flaw:
         "shape",
         "type",
         "missing",
-        "extra",
         "changed",
         "text",
         "refusal",
@@ -68,7 +63,6 @@ class Judgement:
     results: Mapping[Language, Results] = field(default_factory=dict)
     expected: dict[Language, Fields] = field(default_factory=dict)
     flaws: dict[Language, Flaw] = field(default_factory=dict)
-    set_aside: str = ""  # why it counts neither for nor against
     # The largest error in tolerances: of each side, and "between" the two.
     worst: dict[str, float] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # on what had no reference
@@ -81,12 +75,10 @@ class Diagnosis(NamedTuple):
 
 
 class Check:
-    """A function or script. Without a reference, Python is held to Octave."""
+    """A function or script. Both languages are compared with its exact reference."""
 
     name: str
-    has_reference = True
     reference_needs_results = False  # then it cannot work while the two sides do
-    sizes: Collection[str] = ()  # the arguments that only `smaller` may change
     steps = ""  # the argument, if any, that counts the steps of an iteration
 
     def planned(self) -> int:
@@ -103,7 +95,7 @@ class Check:
         raise NotImplementedError
 
     def expect(self, case: Case, results: Results) -> Fields:
-        """What must come out. The results are a side's own, or else Octave's."""
+        """What must come out. The results are the side's own."""
         raise NotImplementedError
 
     def reproduction(self, case: Case, language: Language) -> str:
@@ -126,9 +118,6 @@ class Check:
     def compare_sides(self, judgement: Judgement) -> None:
         """Add the flaws and notes that only show between two sides with none."""
 
-    def screen(self, judgements: Sequence[Judgement], pair: "Pair") -> None:
-        """Set aside those that prove nothing."""
-
     # Explaining a failure.
 
     def smaller(self, case: Case, flaw: Flaw) -> Iterator[Arguments]:
@@ -146,9 +135,7 @@ class Check:
         """For most arguments 0 is a special case, which makes a poor example."""
         return False
 
-    def diagnose(
-        self, failures: Sequence[Judgement], side: Language, pair: "Pair"
-    ) -> Diagnosis:
+    def diagnose(self, failures: Sequence[Judgement], side: Language) -> Diagnosis:
         """The known mistake behind these. The first is the one that is shown."""
         return Diagnosis()
 

@@ -22,7 +22,7 @@ def explain(
     """The first failure is shown; the others help to name the mistake."""
     shown = shrink(check, failures[0], blame, pair)
     flaw = shown.flaws[blame[0]]
-    found = [check.diagnose([shown, *failures], side, pair) for side in blame]
+    found = [check.diagnose([shown, *failures], side) for side in blame]
     places = [
         place
         for side, diagnosis in zip(blame, found, strict=True)

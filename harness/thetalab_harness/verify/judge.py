@@ -11,8 +11,6 @@ from .check import Case, Check, Flaw, Judgement, Refusal, Results
 from .expected import Array, Fields
 from .printed import printed_numbers
 
-BOTH_FAIL = "both sides fail"
-
 
 def judge(
     check: Check,
@@ -27,20 +25,15 @@ def judge(
         return judgement
     problems = {side: reply.problem for side, reply in replies.items() if reply.problem}
     judgement.flaws = {side: Flaw("problem", problem=p) for side, p in problems.items()}
-    if problems and not check.has_reference:
-        if [problem.kind for problem in problems.values()] == ["error", "error"]:
-            judgement.set_aside = BOTH_FAIL
-        return judgement
 
     results = judgement.results = check.results(
         {side: reply for side, reply in replies.items() if side not in problems}
     )
     errors: dict[Language, Array] = {}
-    for side in results if check.has_reference else LANGUAGES[1:]:
-        basis = results[side if check.has_reference else "octave"]
-        expected = judgement.expected[side] = known or check.expect(case, basis)
+    for side in results:
+        expected = judgement.expected[side] = known or check.expect(case, results[side])
         known = None if check.reference_needs_results else expected
-        flaw = _misfit(results[side], expected, others=check.has_reference)
+        flaw = _misfit(results[side], expected)
         flaw = flaw or check.form_flaw(judgement, side)
         if changed := replies[side].changed:
             flaw = Flaw("changed", changed)
@@ -57,11 +50,7 @@ def judge(
     return judgement
 
 
-def first_flaw(results: Results, expected: Fields) -> Flaw | None:
-    return _misfit(results, expected, False) or _wrong_value(results, expected)[0]
-
-
-def _misfit(results: Results, expected: Fields, others: bool) -> Flaw | None:
+def _misfit(results: Results, expected: Fields) -> Flaw | None:
     """A result that is missing, or is of another kind or shape, axes of 1 aside."""
     for path, right in expected.items():
         if path not in results:
@@ -73,14 +62,11 @@ def _misfit(results: Results, expected: Fields, others: bool) -> Flaw | None:
                 and right.fits(got)
                 and right.accepts(got.reshape(right.value.shape))
             )
-            return Flaw(
-                "missing", path, detail=next(renamed, "") if path and others else ""
-            )
+            return Flaw("missing", path, detail=next(renamed, "") if path else "")
         if not right.fits(got := results[path]):
             alike = isinstance(got, np.ndarray) and right.value.dtype != object
             return Flaw("shape" if alike else "type", path)
-    extra = [path for path in results if path not in expected]
-    return Flaw("extra", extra[0]) if extra and not others else None
+    return None
 
 
 def _wrong_value(results: Results, expected: Fields) -> tuple[Flaw | None, Array]:

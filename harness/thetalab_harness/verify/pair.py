@@ -3,13 +3,12 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from typing import Self
 
 from ..bridge.calls import NOT_RUN, Reply
 from ..bridge.languages import Language
 from ..bridge.session import Session
-from ..bridge.source import Source
 from .check import Case, Check, Judgement
 from .judge import judge
 
@@ -20,7 +19,8 @@ class Pair:
     def __init__(self, sessions: Mapping[Language, Session]) -> None:
         self.sessions = sessions
         self._queues = {side: ThreadPoolExecutor(1) for side in sessions}
-        self.forget_stops()
+        self._ended_by: dict[Language, set[str]] = {side: set() for side in sessions}
+        self._timeouts = dict.fromkeys(sessions, 0)
 
     def __enter__(self) -> Self:
         """Both start at once, so that the caller's own work overlaps the wait."""
@@ -41,20 +41,6 @@ class Pair:
     def ready(self) -> None:
         for start in self._started:
             start.result()
-
-    @contextmanager
-    def using(self, source: Source) -> Iterator[None]:
-        """Run another source for a while. If it hangs, the real one is not blamed."""
-        session, queue = self.sessions[source.language], self._queues[source.language]
-        original = queue.submit(lambda: session.source).result()
-        session.use(source)
-        yield
-        session.use(original)
-        self.forget_stops()
-
-    def forget_stops(self) -> None:
-        self._ended_by: dict[Language, set[str]] = {s: set() for s in self.sessions}
-        self._timeouts = dict.fromkeys(self.sessions, 0)
 
     def submit(
         self,

@@ -32,8 +32,6 @@ class CheckResult:
     caused_by: list[str] = field(default_factory=list)  # the checks that explain it
     notes: list[str] = field(default_factory=list)
     first_case: Judgement | None = None  # if it passed
-    set_aside: dict[str, int] = field(default_factory=dict)  # by the reason
-    first_set_aside: dict[str, Judgement] = field(default_factory=dict)
 
     @property
     def passed(self) -> bool:

@@ -51,7 +51,6 @@ def tally_suite(suite: Suite, pair: Pair, progress: Progress) -> list[Tally]:
             )
             for row, case in enumerate(cases)
         ]
-        tally.check.screen(judgements, pair)
         for judgement in judgements:
             tally.add(judgement)
         tally.result.seconds += time.monotonic() - clock

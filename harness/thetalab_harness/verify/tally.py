@@ -21,10 +21,6 @@ class Tally:
 
     def add(self, judgement: Judgement) -> None:
         result = self.result
-        if reason := judgement.set_aside:
-            result.set_aside[reason] = result.set_aside.get(reason, 0) + 1
-            result.first_set_aside.setdefault(reason, judgement)
-            return
         if not result.cases and not judgement.flaws:
             result.first_case = judgement
         result.cases += judgement.case.size
@@ -45,8 +41,7 @@ class Tally:
 
     @property
     def share_done(self) -> float:
-        done = self.result.cases + sum(self.result.set_aside.values())
-        return min(done / self.check.planned(), 1)
+        return min(self.result.cases / self.check.planned(), 1)
 
 
 def _vagueness(flaw: Flaw) -> int:

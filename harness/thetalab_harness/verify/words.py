@@ -1,13 +1,13 @@
 """A fault in words: for people, for programs, and for CI."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..bridge.languages import Language, near
+from ..bridge.languages import Language, Place, near
 from ..bridge.values import brief
 from .check import Flaw, Judgement
 from .report import Fault
@@ -17,7 +17,6 @@ SUMMARIES = {
     "shape": "gives the wrong shape as {its_result}",
     "type": "gives the wrong type as {its_result}",
     "missing": "gives no {result}",
-    "extra": "also gives {result}",
     "changed": "changes its argument {result} in place",
 }
 
@@ -108,7 +107,7 @@ def title(fault: Fault) -> str:
     return f"{fault.function}, in {sides}, {summary(fault.flaw)}"
 
 
-def explanation(fault: Fault, without: Collection[str] = ()) -> list[str]:
+def explanation(fault: Fault) -> list[str]:
     """The rows below its title."""
     told, step = details(fault), fault.first_wrong_step
     rows = [
@@ -126,9 +125,7 @@ def explanation(fault: Fault, without: Collection[str] = ()) -> list[str]:
         *((f"in {side.title()}", line) for side, line in fault.reproduce.items()),
         ("replay", fault.replay),
     ]
-    return [
-        f"  {label:<10} {text}" for label, text in rows if text and label not in without
-    ]
+    return [f"  {label:<10} {text}" for label, text in rows if text]
 
 
 def junit(
@@ -157,14 +154,14 @@ def junit(
     return bytes(document.tostring())  # type: ignore[no-untyped-call]
 
 
-def annotation(heading: str, fault: Fault, lines: list[str]) -> str:
+def annotation(heading: str, places: Sequence[Place], lines: list[str]) -> str:
     """GitHub Actions shows this beside the line at fault."""
 
     def escaped(text: object, special: str = "%\r\n") -> str:
         return "".join(f"%{ord(c):02X}" if c in special else c for c in str(text))
 
     properties: dict[str, object] = {}
-    for file, line in fault.places[:1]:
+    for file, line in places[:1]:
         properties = {"file": _in_repository(file), "line": line}
     properties["title"], special = heading, "%\r\n:,"
     head = ",".join(f"{key}={escaped(v, special)}" for key, v in properties.items())

@@ -1,5 +1,5 @@
-function harness_reset(shared_stream)
-  % Forget the code that ran before, and what it changed.
+function harness_reset(shared_stream, folders)
+  % Forget the code that ran before, and what it changed. Add the folders to the path.
   mlock();
   persistent original
   if isempty(original)
@@ -11,6 +11,11 @@ function harness_reset(shared_stream)
   clear('-global');
   format();
   split_long_rows(false);
+  for folder = flip(ostrsplit(char(folders), "\n", true))
+    if isfolder(folder{1})
+      addpath(fullfile(pwd(), folder{1}));
+    end
+  end
   if shared_stream
     addpath(fullfile(pwd(), 'drivers', 'stream'));
   end

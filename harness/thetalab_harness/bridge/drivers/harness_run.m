@@ -10,16 +10,20 @@ function answer = harness_run(request)
   restore = {redirect(stdout, 'printed'), redirect(stderr, 'warned'), ...
              onCleanup(@() cd(home))};
   cd(char(request.folder));
-  [results, warnings] = make_calls(texts, request.calls, values);
+  [results, warnings, counters, seconds] = make_calls(texts, request.calls, values, ...
+                                                      request.measured);
   clear('restore');
   singular = ~cellfun('isempty', strfind(warnings, 'singular-matrix'));
   answer = struct('packed', harness_pack(results, request.most_elements), ...
-                  'singular', double([singular, false]));
+                  'facts', [singular', seconds'; 0, 0], 'counters', [counters{:}, 0, 0]);
 end
 
-function [results, warnings] = make_calls(texts, calls, values)
+function [results, warnings, counters, seconds] = make_calls(texts, calls, values, measured)
   functions = cellfun(@str2func, texts, 'UniformOutput', false);
-  [results, warnings] = deal(cell(1, rows(calls)));
+  [results, warnings, counters] = deal(cell(1, rows(calls)));
+  seconds = zeros(size(results));
+  [~] = harness_counters();
+  start = cputime();
   for k = 1:numel(results)
     call = calls(k, :);  % which function, its first and last value, outputs, seed
     if call(5) >= 0
@@ -34,6 +38,11 @@ function [results, warnings] = make_calls(texts, calls, values)
       results{k} = harness_describe(failure);
     end
     [~, warnings{k}] = lastwarn();
+    if measured
+      counters{k} = [harness_counters(), 0];
+      seconds(k) = cputime() - start;
+      start = start + seconds(k);
+    end
     fputs(stdout, char(30));
     fflush(stdout);
   end

@@ -4,15 +4,28 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NoReturn
+
+import numpy as np
 
 from ..bridge.languages import Code
 from ..errors import CannotRun
 
-KINDS = ("int", "complex", "logical", "text")
+INTEGER_CLASSES = tuple(f"{sign}int{n}" for n in (8, 16, 32, 64) for sign in ("", "u"))
+KINDS = ("int", "complex", "logical", "text", "single", "sparse", *INTEGER_CLASSES)
+# The kinds within each group exclude each other.
+EXCLUSIVE = (
+    {"complex", "logical", "text", *INTEGER_CLASSES},
+    {"single", "sparse", "text", *INTEGER_CLASSES},
+    {"single", "logical"},
+    {"int", "text"},
+    {"sparse", "list"},
+    {"sparse", "sorted"},
+)
 FORMS = ("row", "sorted", "list")
 MOST_AXES, LARGEST_WHOLE, LARGEST_REAL = 6, 2**53, 1e300
+LARGEST_SINGLE = 3e38
 EXAMPLES = (
     "An INPUT looks like:  x   'x 0..3'   'k int 2..20'   'A[m,n]'   'v[n+1] row'   "
     "'units km|nm'   'tspan = [0, 1]'   'f = @(x) x.^2 = lambda x: x**2'"
@@ -30,6 +43,8 @@ EQUALS = re.compile(r"(?<![=<>~!])=(?!=)")
 
 @dataclass
 class Input:
+    """One INPUT: what an argument may be, or the range of a size."""
+
     text: str  # as it was typed
     name: str
     sizes: list[str] = field(default_factory=list)  # an expression for each axis
@@ -39,8 +54,24 @@ class Input:
     constant: Code | None = None  # with no Python, it is what Octave makes of it
 
     @property
+    def integer_class(self) -> str:
+        """Such as uint8, or empty."""
+        return next((word for word in self.words if word in INTEGER_CLASSES), "")
+
+    @property
+    def is_whole(self) -> bool:
+        """True if its numbers are all whole."""
+        return "int" in self.words or bool(self.integer_class)
+
+    @cached_property
     def range(self) -> tuple[float, float]:
-        return self.ends or ((1, 6) if "int" in self.words else (-10, 10))
+        """The declared range, or else the usual one of its kind."""
+        if self.ends:
+            return self.ends
+        if self.integer_class:
+            limits = np.iinfo(self.integer_class)
+            return max(limits.min, -LARGEST_WHOLE), min(limits.max, LARGEST_WHOLE)
+        return (1, 6) if self.is_whole else (-10, 10)
 
     def refuse(self, reason: str, at: int | str = 0) -> NoReturn:
         column = (
@@ -149,20 +180,31 @@ def _choice(word: str) -> Any:
 
 def _fit_together(found: Input) -> None:
     words, (low, high) = found.words, found.range
-    if len(words & set(KINDS) - {"int"}) > 1 or ("text" in words and "int" in words):
-        found.refuse(
-            f"It cannot be both {' and '.join(sorted(words & set(KINDS)))}.",
-            len(found.name),
-        )
+    for group in EXCLUSIVE:
+        if len(words & group) > 1:
+            both = " and ".join(sorted(words & group)[:2])
+            found.refuse(f"It cannot be both {both}.", len(found.name))
+    if "sparse" in words and len(found.sizes) not in (1, 2):
+        found.refuse("Only a vector or a matrix can be sparse.", "sparse")
+    if kind := found.integer_class:
+        limits, values = np.iinfo(kind), found.choices or [low, high]
+        if not all(
+            not isinstance(v, str) and limits.min <= v <= limits.max for v in values
+        ):
+            found.refuse(f"{kind} runs from {limits.min} to {limits.max}.", kind)
+    if "single" in words and max(-low, high) > LARGEST_SINGLE:
+        found.refuse("A single stays within 3e38 of 0.", "..")
     if "row" in words and len(found.sizes) != 1:
         found.refuse("Only a vector, such as v[n], can be a row.", "row")
     for word in words & {"list", "sorted"} if not found.sizes else ():
         found.refuse(f"{word!r} is for an array, such as v[n].", word)
     texts = "text" in words or any(isinstance(each, str) for each in found.choices)
+    if texts and words & {"single", "sparse"}:
+        found.refuse("A text cannot be single or sparse.", len(found.name))
     if texts and len(found.sizes) > 1:
         found.refuse("Texts come singly or in a vector.", "[")
     if (
-        "int" in words
+        found.is_whole
         and not -LARGEST_WHOLE <= math.ceil(low) <= math.floor(high) <= LARGEST_WHOLE
     ):
         found.refuse("The range must hold a whole number, and stay within 2^53.", "..")

@@ -1,0 +1,1 @@
+"""Give the same inputs to a reference and to a candidate, and compare the outputs."""

@@ -1,5 +1,5 @@
 function counters = harness_counters()
-  % The counters that ran since they were last asked for. probes/octave_lines.py adds them.
+  % The counters that ran since the last question. probes/octave_lines.py adds them.
   % With no output it only saves them, which is needed before code clears its globals.
   mlock();
   persistent saved

@@ -10,17 +10,17 @@ function answer = harness_run(request)
   restore = {redirect(stdout, 'printed'), redirect(stderr, 'warned'), ...
              onCleanup(@() cd(home))};
   cd(char(request.folder));
-  [results, warnings, counters, seconds] = make_calls(texts, request.calls, values, ...
-                                                      request.measured);
+  [results, warnings, ran, seconds] = make_calls(texts, request.calls, values, ...
+                                                 request.measured);
   clear('restore');
   singular = ~cellfun('isempty', strfind(warnings, 'singular-matrix'));
   answer = struct('packed', harness_pack(results, request.most_elements), ...
-                  'facts', [singular', seconds'; 0, 0], 'counters', [counters{:}, 0, 0]);
+                  'facts', [singular', seconds'; 0, 0], 'counters', [ran{:}, 0, 0]);
 end
 
-function [results, warnings, counters, seconds] = make_calls(texts, calls, values, measured)
+function [results, warnings, ran, seconds] = make_calls(texts, calls, values, measured)
   functions = cellfun(@str2func, texts, 'UniformOutput', false);
-  [results, warnings, counters] = deal(cell(1, rows(calls)));
+  [results, warnings, ran] = deal(cell(1, rows(calls)));
   seconds = zeros(size(results));
   [~] = harness_counters();
   start = cputime();
@@ -39,7 +39,7 @@ function [results, warnings, counters, seconds] = make_calls(texts, calls, value
     end
     [~, warnings{k}] = lastwarn();
     if measured
-      counters{k} = [harness_counters(), 0];
+      ran{k} = [harness_counters(), 0];
       seconds(k) = cputime() - start;
       start = start + seconds(k);
     end

@@ -133,7 +133,9 @@ def reply_to(
 
 
 def _own_copy(value: Value) -> Value:
-    if isinstance(value, (np.ndarray, list, dict)) or hasattr(value, "toarray"):
+    if isinstance(value, np.ndarray):
+        return value.copy("K")
+    if isinstance(value, (list, dict)) or hasattr(value, "toarray"):
         return deepcopy(value)
     return value
 

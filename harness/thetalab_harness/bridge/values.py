@@ -34,10 +34,8 @@ class Sparse(np.ndarray[Any, Any]):
 def octave_class(value: Any) -> str:
     """The class of a NumPy value in Octave, or nothing for doubles and logicals."""
     dtype = getattr(value, "dtype", None)
-    if dtype in (np.float32, np.complex64):
-        return "single"
     if dtype is None or dtype.kind not in "iu":
-        return ""
+        return "single" if dtype is not None and dtype.char in "fF" else ""
     return dtype.name if dtype != np.int64 or isinstance(value, Int64) else ""
 
 

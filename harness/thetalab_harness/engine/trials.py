@@ -1,5 +1,6 @@
 """Run cases on both sides, and find where their results are not plainly equal."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from ..bridge.calls import Problem, Reply
+from ..bridge.values import octave_class
 from ..inputs.base import Inputs
 from .conventions import Conventions
 from .pairing import Leaf, is_opaque
@@ -161,7 +163,7 @@ def _is_blank(value: Any) -> bool:
 
 def is_single(value: Any) -> bool:
     """True for an array in single precision."""
-    return getattr(value, "dtype", None) in (np.float32, np.complex64)
+    return octave_class(value) == "single"
 
 
 def find_mismatch(leaf: Leaf, tolerance: Tolerance) -> Mismatch | None:
@@ -175,6 +177,11 @@ def find_mismatch(leaf: Leaf, tolerance: Tolerance) -> Mismatch | None:
         return Mismatch(path, "type")
     if reference.size == candidate.size == 0:
         return None
+    if reference.size == candidate.size == 1 and reference.dtype.char == "d":
+        # The commonest case by far, and many times quicker without NumPy.
+        number = reference.item()
+        if abs(number - candidate.item()) <= tolerance.rtol * abs(number) < math.inf:
+            return None
     if reference.squeeze().shape != candidate.squeeze().shape:
         return Mismatch(path, "shape")
 

@@ -53,12 +53,12 @@ class Input:
     choices: list[Any] = field(default_factory=list)
     constant: Code | None = None  # with no Python, it is what Octave makes of it
 
-    @property
+    @cached_property
     def integer_class(self) -> str:
         """Such as uint8, or empty."""
         return next((word for word in self.words if word in INTEGER_CLASSES), "")
 
-    @property
+    @cached_property
     def is_whole(self) -> bool:
         """True if its numbers are all whole."""
         return "int" in self.words or bool(self.integer_class)
@@ -223,6 +223,9 @@ def _is_a_size(text: str) -> bool:
 
 
 def length(size: str, values: Mapping[str, int]) -> int:
+    """The value of an expression for a size."""
+    if size in values:
+        return values[size]
     return _value(
         TERM.sub(lambda m: f"({values[m[0]] if m[0] in values else int(m[0])})", size)
     )

@@ -1,11 +1,11 @@
 """Draw the value of one INPUT, in one of several styles."""
 
 import math
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 from ..bridge.values import Int64, Sparse, Value
 from .constants import Constants
@@ -57,7 +57,9 @@ class Drawer:
         """It is at this `place` among `count` arguments that vary."""
         self.declared, self.constants = declared, constants
         self.place, self.count = place, count
-        self.pool = constants.values_within(*declared.range, declared.is_whole)
+        self.pool = np.array(
+            constants.values_within(*declared.range, declared.is_whole)
+        )
         self.forms = [
             form
             for form, words in SPECIAL_FORMS.items()
@@ -152,7 +154,7 @@ class Drawer:
         if whole:
             array = np.clip(np.floor(array), math.ceil(low), math.floor(high))
             return np.asarray(array, np.int64)
-        return np.asarray(np.clip(array, low, high), float)
+        return np.asarray(np.minimum(np.maximum(array, low), high), float)
 
     def _on_a_grid(self, array: Any) -> Any:
         low, high = self.declared.range
@@ -186,10 +188,11 @@ class Drawer:
         return centre + width * rng.uniform(-0.2, 0.2, array.shape)
 
 
-def _mixed(array: Any, values: Sequence[float], share: float, rng: Generator) -> Any:
+def _mixed(array: Any, values: ArrayLike, share: float, rng: Generator) -> Any:
     """The array, with about this share of its entries taken from the values."""
-    chosen = np.asarray(values)[rng.integers(len(values), size=np.shape(array))]
-    return np.where(rng.random(np.shape(array)) < share, chosen, array)
+    places = rng.random(np.shape(array)) * (np.size(values) / share)
+    chosen = np.take(values, np.asarray(places, int), mode="clip")
+    return np.where(places < np.size(values), chosen, array)
 
 
 def _in_form(matrix: Any, form: str) -> Any:

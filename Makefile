@@ -50,7 +50,7 @@ compiled: $(VENV)/installed
 
 # Each marker is written last, so an interrupted set-up is redone.
 $(VENV)/installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "thetalab needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "thetalab needs Python 3.15 or newer: try make PYTHON=python3.15")'
 	$(PYTHON) -m venv $(VENV)
 	$(INSTALL) .
 	@touch $@

@@ -14,10 +14,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.15"
           cache: pip
           cache-dependency-path: constraints.txt
-      - name: Keep conda-forge's Octave, Python and linters
+      - name: Keep conda-forge's Octave and linters
         uses: actions/cache@v5
         with:
           path: |

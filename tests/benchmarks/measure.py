@@ -95,7 +95,7 @@ def in_octave(setup, *statements, rounds=5):
     """As of_functions. Memory is the peak of an Octave that runs just that."""
     seconds = _in_one_octave(setup, statements, rounds)[0]
     peaks = [_in_one_octave(setup, [statement], 1)[1] for statement in statements]
-    return list(map(Cost, seconds, peaks))
+    return list(map(Cost, seconds, peaks, strict=False))
 
 
 def _in_one_octave(setup, statements, rounds):

@@ -93,7 +93,9 @@ def theta_lms(_):
         )
 
     def looped():
-        return list(map(mean, *(column.tolist() for column in (*many, modes))))
+        return list(
+            map(mean, *(column.tolist() for column in (*many, modes)), strict=False)
+        )
 
     assert np.allclose(thetalab.theta_lms(*many), looped())
     yield (
@@ -123,7 +125,7 @@ def lecture(_):
                     partial(getattr(m, name), *arguments)
                     for m in (thetalab, lecture_peers)
                 )
-                assert all(map(np.allclose, ours()[:5], peer())), name
+                assert all(map(np.allclose, ours()[:5], peer(), strict=False)), name
                 yield (
                     f"{name}, Python, {label} observations",
                     *of_functions(ours, peer),

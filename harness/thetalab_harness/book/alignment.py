@@ -37,7 +37,7 @@ class Statement:
     after_blank: bool
     is_last: bool  # the `end` of an Octave function
 
-    def likeness(self, other: "Statement") -> float:
+    def likeness(self, other: Statement) -> float:
         """Above 0 if the two may share a row."""
         if self.is_prose != other.is_prose:
             return 0

@@ -48,7 +48,7 @@ def data_url(content: bytes | str, kind: str) -> str:
     return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
-def embedded(figure: "Figure") -> str:
+def embedded(figure: Figure) -> str:
     figure.savefig(png := io.BytesIO(), format="png", dpi=110)
     return data_url(png.getvalue(), "image/png")
 

@@ -25,7 +25,7 @@ PARTS = tomllib.loads(
 )["parts"]
 
 
-def _explorers(folders: Folders, setting: Setting) -> "dict[str, Explorer]":
+def _explorers(folders: Folders, setting: Setting) -> dict[str, Explorer]:
     """Their pictures must come from the very twin that passed."""
     sys.path.insert(0, str(folders.python.parent))
     from .explorers import explorers

@@ -1,9 +1,9 @@
 """The two languages, and their source files."""
 
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
-Language: TypeAlias = Literal["octave", "python"]
+type Language = Literal["octave", "python"]
 LANGUAGES: tuple[Language, Language] = ("octave", "python")
 SUFFIX: dict[Language, str] = {"octave": ".m", "python": ".py"}
 

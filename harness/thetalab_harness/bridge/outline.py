@@ -100,7 +100,7 @@ class Outline:
         try:
             own = self.definitions[name]
             found = assignments(own.text, self.language)
-        except (KeyError, SyntaxError):
+        except KeyError, SyntaxError:
             return []
         return [(Place(own.place.file, own.place.line + a.line - 1), a) for a in found]
 

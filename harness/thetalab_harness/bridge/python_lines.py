@@ -1,45 +1,56 @@
-"""Measure which lines of Python each call runs, with coverage.py."""
+"""Measure which lines of Python a call runs, with sys.monitoring."""
 
 import os
-import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from sys import monitoring
+from types import CodeType
 
-from .calls import Call, Reply, Script
+from ..errors import CannotRun
+
+TOOLS = (4, 3)  # the numbers that Python does not set aside for debuggers and the like
 
 
-@contextmanager
-def measuring(
-    calls: Sequence[Call | Script],
-    replies: Sequence[Reply],
-    folder: Path,
-    **which_files: Sequence[str],
-) -> Iterator[Callable[[int], object]]:
-    """Gives a function to call with the number of each call, just before it is made.
+class LineMonitor:
+    """Notes the lines that run in the user's own files, with paths from a folder."""
 
-    At the end, each reply gets the lines that ran, with paths from the folder.
-    `which_files` is the `include` or the `omit` of coverage.py.
-    """
-    if not any(call.measured for call in calls):
-        yield lambda _: None
-        return
-    from coverage import Coverage
+    def __init__(self, folder: Path, is_own: Callable[[str], bool]) -> None:
+        self.folder, self.is_own = folder, is_own
+        self._names: dict[str, str] = {}  # of the files seen; empty if not the user's
+        self._ran: set[tuple[str, int]] = set()
 
-    coverage = Coverage(data_file=None, config_file=False)
-    coverage.set_option("run:core", "ctrace")  # the newer core cannot tell calls apart
-    for option, patterns in which_files.items():
-        coverage.set_option(f"run:{option}", list(patterns))
-    with warnings.catch_warnings(action="ignore"):
-        with coverage.collect():
-            yield lambda number: coverage.switch_context(str(number))
-        data = coverage.get_data()
+    @contextmanager
+    def watching(self, is_wanted: bool) -> Iterator[None]:
+        """Watch all threads for a while, if that is wanted."""
+        if not is_wanted:
+            yield
+            return
+        tool = next((k for k in TOOLS if monitoring.get_tool(k) is None), None)
+        if tool is None:
+            raise CannotRun(
+                "Other tools use sys.monitoring, so lines cannot be measured."
+            )
+        monitoring.use_tool_id(tool, "thetalab compare")
+        monitoring.register_callback(tool, monitoring.events.LINE, self._note)
+        monitoring.set_events(tool, monitoring.events.LINE)
+        monitoring.restart_events()
+        try:
+            yield
+        finally:
+            monitoring.free_tool_id(tool)
 
-    ran: dict[str, set[tuple[str, int]]] = {}
-    for file in data.measured_files():
-        name = os.path.relpath(file, folder)
-        for line, numbers in data.contexts_by_lineno(file).items():
-            for number in numbers:
-                ran.setdefault(number, set()).add((name, line))
-    for k, reply in enumerate(replies):
-        reply.ran = frozenset(ran.get(str(k), ()))
+    def take(self) -> frozenset[tuple[str, int]]:
+        """The lines that ran since the last time."""
+        ran, self._ran = frozenset(self._ran), set()
+        return ran
+
+    def _note(self, code: CodeType, line: int) -> object:
+        file = code.co_filename
+        if (name := self._names.get(file)) is None:
+            name = os.path.relpath(file, self.folder) if self.is_own(file) else ""
+            self._names[file] = name
+        if not name:
+            return monitoring.DISABLE  # so a library runs at its full speed
+        self._ran.add((name, line))
+        return None

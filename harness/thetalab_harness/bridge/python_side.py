@@ -20,7 +20,7 @@ from .calls import MOST_ELEMENTS, SEPARATOR, Call, Problem, Reply, Script
 from .drivers.harness_python import describe, open_no_windows
 from .failures import read_failure
 from .languages import Code
-from .python_lines import measuring
+from .python_lines import LineMonitor
 from .random_stream import STREAM, sharing_the_stream
 from .source import Source
 from .system import directed_rounding
@@ -69,12 +69,12 @@ def load(request: tuple[Source, Path]) -> bool | Problem:
 
 def run(calls: list[Call | Script]) -> list[Reply]:
     replies: list[Reply] = []
+    monitor = LineMonitor(copy, lambda file: file.startswith(str(copy)))
     with (
         sharing_the_stream(source.shared_stream),
-        measuring(calls, replies, copy, include=[f"{copy}/*"]) as announce,
+        monitor.watching(any(call.measured for call in calls)),
     ):
-        for number, call in enumerate(calls):
-            announce(number)
+        for call in calls:
             start = time.thread_time()
             try:
                 replies.append(reply_to(call, namespace))
@@ -83,6 +83,7 @@ def run(calls: list[Call | Script]) -> list[Reply]:
                     Reply(problem=_problem(error), singular=is_singular(error))
                 )
             replies[-1].seconds = time.thread_time() - start
+            replies[-1].ran = monitor.take()
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 pyplot.close("all")
             with suppress(Exception):

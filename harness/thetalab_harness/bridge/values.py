@@ -7,13 +7,13 @@ argument may also be `Code`, such as a function, and a result may be `Opaque`.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from .languages import Code, Language
 
-Value: TypeAlias = Any
+type Value = Any
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ RULES = {
 )
 @json_option
 def lab(
-    language: "Language | None",
+    language: Language | None,
     octave_dir: Path | None,
     python_dir: Path | None,
     as_json: bool,
@@ -81,14 +81,14 @@ def lab(
     return 0 if agree else 1
 
 
-def _text(reply: "Reply") -> str:
+def _text(reply: Reply) -> str:
     if problem := reply.problem:
         place = "".join(f" ({file.name}:{line})" for file, line in problem.places[:1])
         return f"{reply.printed}Error: {problem.message}{place}\n"
     return reply.printed
 
 
-def _side_by_side(texts: "dict[Language, str]") -> None:
+def _side_by_side(texts: dict[Language, str]) -> None:
     from textwrap import wrap
 
     width = 48

@@ -22,9 +22,9 @@ timeout_option = click.option(
 
 def remind_of_course(
     course: Path | None,
-    setting: "Setting",
-    work: Iterable["Submission"],
-    verdicts: Iterable["Verdict"],
+    setting: Setting,
+    work: Iterable[Submission],
+    verdicts: Iterable[Verdict],
 ) -> None:
     """A right lab fails if it is judged for another course."""
     results = zip(work, verdicts, strict=True)

@@ -64,7 +64,7 @@ def verify(junit: Path | None, as_json: bool, **options: Any) -> int:
 
 
 def annotate(
-    heading: str, places: "list[Place]", lines: list[str], as_json: bool
+    heading: str, places: list[Place], lines: list[str], as_json: bool
 ) -> None:
     from ..verify.words import annotation
 
@@ -72,7 +72,7 @@ def annotate(
         click.echo(annotation(heading, places, lines), err=as_json)
 
 
-def print_report(report: "Report") -> None:
+def print_report(report: Report) -> None:
     from ..coin.report import lines
 
     for line in report.table():

@@ -79,9 +79,7 @@ def _grids(check: FunctionSpec, example: Arguments) -> Iterator[Case]:
         grid = dict(example)
         for k, (name, shape) in enumerate(zip(names, cycle(shapes))):
             factors = rng.choice([1, 2 if check.domains[name].whole else 0.5], shape)
-            grid[name] = (np.asfortranarray if k % 2 else np.array)(
-                grid[name] * factors
-            )
+            grid[name] = np.array(grid[name] * factors, order="F" if k % 2 else "K")
         yield Case(grid)
 
 

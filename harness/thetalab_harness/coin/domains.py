@@ -56,11 +56,11 @@ class Domain:
         return [float(v) for v in dict.fromkeys(values) if not self.allows(v)]
 
     @property
-    def array(self) -> "Domain":
+    def array(self) -> Domain:
         return replace(self, form="array")
 
     @property
-    def vector(self) -> "Domain":
+    def vector(self) -> Domain:
         return replace(self, form="vector")
 
 

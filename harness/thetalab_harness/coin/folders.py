@@ -41,7 +41,7 @@ class Folders:
     python: Path  # the package's own folder
 
     @classmethod
-    def find(cls, octave: Path | None = None, python: Path | None = None) -> "Folders":
+    def find(cls, octave: Path | None = None, python: Path | None = None) -> Folders:
         python = python or project_part("python")
         if not python.is_dir():  # the wheel has it beside the harness
             python = HARNESS.parent

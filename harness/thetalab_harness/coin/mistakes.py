@@ -65,7 +65,7 @@ class Mistake:
             return False
         try:
             predicted = np.asarray(self.predict(wrong), dtype=float)
-        except (KeyError, ArithmeticError):
+        except KeyError, ArithmeticError:
             return False
         right = wrong.right
         if predicted.shape != np.shape(wrong.got):

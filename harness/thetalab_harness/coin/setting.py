@@ -53,6 +53,6 @@ def lab_setting() -> Setting:
         written = match[2] if (match := assignment(name).search(text)) else ""
         try:
             values[key] = float(Fraction(written.replace(" ", "")))
-        except (ValueError, ArithmeticError):
+        except ValueError, ArithmeticError:
             values[key] = written
     return checked(values, str(path))

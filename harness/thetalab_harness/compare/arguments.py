@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeAlias
 
 from ..bridge.calls import Call, Reply
 from ..bridge.values import Opaque, Value
@@ -15,7 +14,7 @@ from ..inputs.like import Like
 from .targets import Target
 
 # Makes one call in Octave.
-AskOctave: TypeAlias = Callable[[Call], Reply]
+type AskOctave = Callable[[Call], Reply]
 
 
 def check_declared(

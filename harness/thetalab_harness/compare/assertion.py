@@ -5,7 +5,7 @@ import inspect
 import os
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from numpy.random import Generator
 
@@ -15,7 +15,7 @@ from .options import Options
 from .report import lines_of
 from .run import compare
 
-PathLike: TypeAlias = str | os.PathLike[str]
+type PathLike = str | os.PathLike[str]
 
 
 def assert_agree(

@@ -8,7 +8,7 @@ import re
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
 from types import CodeType, FunctionType
 from typing import Any
@@ -19,7 +19,7 @@ import numpy as np
 from ..bridge.calls import NOT_RUN, Call, Problem, Reply
 from ..bridge.drivers.harness_python import describe
 from ..bridge.failures import read_failure
-from ..bridge.python_lines import measuring
+from ..bridge.python_lines import LineMonitor
 from ..bridge.python_side import is_singular, reply_to
 from ..bridge.random_stream import sharing_the_stream
 from ..bridge.source import Source
@@ -49,6 +49,7 @@ class InProcess:
         """A result that is to be `adapted` stays the very object that it is."""
         self.target, self.timeout, self.adapted = target, timeout, adapted
         self.source, self.running = target.source, target.function
+        self._monitor = LineMonitor(target.source.folder, target.is_own_file)
 
     def __exit__(self, *_: object) -> None:
         pass
@@ -70,12 +71,11 @@ class InProcess:
             redirect_stdout(Sink()) as self._sink,
             patch("sys.stdin", io.StringIO()),
             warnings.catch_warnings(action="ignore"),
-            measuring(
-                calls, replies, self.source.folder, **self.target.own_files
-            ) as announce,
+            self._monitor.watching(any(call.measured for call in calls)),
         ):
-            arguments = (calls, replies, announce)
-            thread = threading.Thread(target=self._run, args=arguments, daemon=True)
+            thread = threading.Thread(
+                target=self._run, args=(calls, replies), daemon=True
+            )
             thread.start()
             done, deadline = 0, time.monotonic() + self.timeout
             while thread.is_alive():
@@ -92,16 +92,11 @@ class InProcess:
             replies if len(replies) == len(calls) else _lost(replies, flood, len(calls))
         )
 
-    def _run(
-        self,
-        calls: Sequence[Call],
-        replies: list[Reply],
-        announce: Callable[[int], object],
-    ) -> None:
+    def _run(self, calls: Sequence[Call], replies: list[Reply]) -> None:
         names = {TARGET: self.running, "np": np, "math": math}
-        for number, call in enumerate(calls):
+        self._monitor.take()
+        for call in calls:
             self._sink.written, start = 0, time.thread_time()
-            announce(number)
             try:
                 reply = reply_to(call, names, self.adapted)
             except Stop:
@@ -110,7 +105,7 @@ class InProcess:
                 folder = re.escape(str(self.source.folder))
                 problem = read_failure(describe(error), folder, self.source.original)
                 reply = Reply(problem=problem, singular=is_singular(error))
-            reply.seconds = time.thread_time() - start
+            reply.seconds, reply.ran = time.thread_time() - start, self._monitor.take()
             replies.append(reply)
 
 

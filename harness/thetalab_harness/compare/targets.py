@@ -3,12 +3,11 @@
 import ast
 import inspect
 import re
-import sys
-from collections.abc import Callable, Iterable, Sequence
+import sysconfig
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from glob import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -298,20 +297,18 @@ class CallableTarget(PythonTarget):
     def label(self) -> str:
         return self.name
 
-    @property
-    def own_files(self) -> dict[str, Sequence[str]]:
-        """For coverage.py: all but the libraries, unless the port is one."""
-        parts = self.file.parts
+    def is_own_file(self, name: str) -> bool:
+        """True for all but the libraries, unless the port is installed as one."""
+        file, parts = Path(name), self.file.parts
         if "site-packages" in parts:
-            package = escape(str(Path(*parts[: parts.index("site-packages") + 2])))
-            return {"include": [package, f"{package}/*"]}
-        harness = escape(str(Path(__file__).parents[1]))
-        libraries = [
-            "*/site-packages/*",
-            "*/dist-packages/*",
-            f"{escape(sys.base_prefix)}/lib*/*",
-        ]
-        return {"omit": [*libraries, f"{harness}/*"]}
+            return file.is_relative_to(Path(*parts[: parts.index("site-packages") + 2]))
+        libraries = (Path(sysconfig.get_path("stdlib")), Path(__file__).parents[1])
+        is_installed = {"site-packages", "dist-packages"} & set(file.parts)
+        return (
+            file.is_file()
+            and not is_installed
+            and not any(map(file.is_relative_to, libraries))
+        )
 
     def reproduction(self, arguments: str, outputs: int) -> str:
         return f"{self.name}({arguments})"

@@ -55,7 +55,7 @@ class GradesFile:
     is_marked: bool = True  # as that of 0.1.0 is not
 
     @classmethod
-    def read(cls, path: Path) -> "GradesFile | None":
+    def read(cls, path: Path) -> GradesFile | None:
         """None if it is some other table."""
         sheet = Sheet.read(path)
         width = max(map(len, sheet.rows))

@@ -206,7 +206,7 @@ def _is_the_download(archive: Path, paths: list[Path]) -> bool:
     try:
         with zipfile.ZipFile(archive) as opened:
             return any(beside & set(name.split("/")[:2]) for name in opened.namelist())
-    except (zipfile.BadZipFile, OSError):
+    except zipfile.BadZipFile, OSError:
         return False
 
 

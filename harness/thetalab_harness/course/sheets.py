@@ -21,7 +21,7 @@ class Sheet:
     start: str = BOM  # without which Excel garbles accents
 
     @classmethod
-    def read(cls, path: Path) -> "Sheet":
+    def read(cls, path: Path) -> Sheet:
         text = path.read_bytes().decode(errors="surrogateescape")
         if "\0" in text:
             raise CannotRun(

@@ -53,7 +53,7 @@ class Conventions:
             self.allowed.add((what, aliases.get(output, output) + where[len(output) :]))
         self._possible: dict[str, list[Layout]] = {}
 
-    def also_allowing(self, *more: str) -> "Conventions":
+    def also_allowing(self, *more: str) -> Conventions:
         """A new one, which has not yet learnt any layouts."""
         return Conventions([*self.allow, *more], self.aliases, self.ported)
 

@@ -362,7 +362,7 @@ def _agree_beside(line: Line, own: Mismatch) -> bool:
             if mismatch.gaps is None:
                 return False
             leaf = neighbour.leaves[mismatch.path]
-            noise = MARGIN * sum(
+            noise: Any = MARGIN * sum(
                 line.noise(role, leaf.path, leaf.reference) for role in ROLES
             )
             noise = np.minimum(noise, MOST_ROUNDING * _scale(leaf.reference))

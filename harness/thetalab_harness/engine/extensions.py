@@ -187,10 +187,8 @@ class Extensions:
             chosen = [(way, "any") for way in ways]
         else:
             turn = LARGE_SIZES.index(size)
-            chosen = [
-                (ways[turn % len(ways)], "any"),
-                (ways[(turn + 1) % len(ways)], "few"),
-            ]
+            styles = enumerate(("any", "few", "spike"), turn)
+            chosen = [(ways[k % len(ways)], style) for k, style in styles]
         drawn = (
             self.inputs.with_sizes(
                 way,

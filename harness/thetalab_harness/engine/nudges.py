@@ -8,7 +8,7 @@ it.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from .trials import Contest, Trial, entry_gaps, is_single
 # "reals" moves each real number its own way, which breaks ties. "wholes" also moves the
 # arrays of whole numbers. "scale" shrinks all of them alike, which keeps ties and
 # zeros.
-Direction: TypeAlias = Literal["reals", "wholes", "scale"]
+type Direction = Literal["reals", "wholes", "scale"]
 DIRECTIONS: tuple[Direction, ...] = ("reals", "wholes", "scale")
 
 # Uneven, since rounding errors can run in step with evenly spaced points.

@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal, Protocol, Self, TypeAlias
+from typing import Any, Literal, Protocol, Self
 
 import numpy as np
 
@@ -15,11 +15,11 @@ from ..inputs.base import Inputs, each_leaf
 from ..verify.check import Arguments
 from .conventions import Conventions
 
-Role: TypeAlias = Literal["reference", "candidate"]
+type Role = Literal["reference", "candidate"]
 ROLES: tuple[Role, Role] = ("reference", "candidate")
 
 # How a case goes beyond what the user declared, if it does.
-Extension: TypeAlias = Literal["", "large", "small", "omitted", "threshold"]
+type Extension = Literal["", "large", "small", "omitted", "threshold"]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -25,11 +25,9 @@ NOTHING = "there is no result"
 OPAQUE = "a result cannot be compared"
 UNSHARED = "a random distribution is not shared"
 
-Kind: TypeAlias = Literal[
-    "value", "shape", "type", "missing", "extra", "changed", "fails"
-]
+type Kind = Literal["value", "shape", "type", "missing", "extra", "changed", "fails"]
 # What the rule for equal values made of a mismatch. An open one has not been weighed.
-Status: TypeAlias = Literal["open", "maybe rounding", "tie", "differs"]
+type Status = Literal["open", "maybe rounding", "tie", "differs"]
 
 
 class Tolerance(NamedTuple):

@@ -199,7 +199,7 @@ class Ascent:
     outcome: Outcome
 
     @classmethod
-    def run(cls, model: Posterior, x0: float, gamma: float, n: int) -> "Ascent":
+    def run(cls, model: Posterior, x0: float, gamma: float, n: int) -> Ascent:
         iterates = model.climb(x0, gamma, n)
         return cls(
             model, gamma, iterates, Outcome(classify(model, iterates, gamma).item())

@@ -12,6 +12,7 @@ from ..bridge.languages import Language
 from ..bridge.syntax import without_comments
 
 MOST_THRESHOLDS, MOST_OTHERS, MOST_TEXTS = 60, 16, 30
+MOST_MULTIPLES = 10  # of each modulus
 BESIDE = 1e-6  # how far a neighbour is from its constant, relatively
 
 TERM = r"(?<![\w.])(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|pi|eps)(?!\w)"
@@ -21,6 +22,7 @@ DECIDES = re.compile(
     r"[<>]|[=~!]=|\b(?:case|if|elif|elseif|while|min|max|minimum|maximum|clip|where|mod|rem"
     r"|ismember|isin|histc|histogram|digitize|searchsorted|lookup|interp1?)\b"
 )
+MODULUS = re.compile(rf"(?:% *|\b(?:f?mod|rem) *\(.*?, *)({PRODUCT.pattern})")
 # A line that only gives a name to numbers, which another line may compare with.
 NAMES_NUMBERS = re.compile(rf"\s*(\w+) *=(?:{TERM}|array|np\.|[-+*/^:,;()\[\]\s])+$")
 
@@ -33,13 +35,22 @@ class Constants:
     others: tuple[float, ...] = ()
     texts: tuple[str, ...] = ()
     words: frozenset[str] = frozenset()
+    moduli: tuple[float, ...] = ()  # the numbers by which it divides for a remainder
+
+    def exact_values(self, low: float, high: float, whole: bool) -> list[float]:
+        """The values in a range at which a test in the code may just turn."""
+        values = [*self.thresholds, *(-c for c in self.thresholds)]
+        for modulus in self.moduli:
+            if max(-low, high) < modulus * 2**53:
+                first, last = math.ceil(low / modulus), math.floor(high / modulus)
+                counts = range(first, last + 1)
+                values += [
+                    modulus * k for k in counts[:: len(counts) // MOST_MULTIPLES + 1]
+                ]
+        return _inside([*values, 0, low, high], low, high, whole)
 
     def values_within(self, low: float, high: float, whole: bool) -> list[float]:
         """The constants in a range and their neighbours, the most telling first."""
-
-        def inside(values: Iterable[float]) -> list[float]:
-            kept = (v + 0.0 for v in values if low <= v <= high)
-            return [v for v in kept if v.is_integer() or not whole]
 
         def beside(value: float) -> tuple[float, ...]:
             if whole:
@@ -48,22 +59,30 @@ class Constants:
             return value - step, value + step
 
         signed = [*self.thresholds, *(-c for c in self.thresholds)]
-        exact = inside([*signed, 0, low, high])
+        exact = self.exact_values(low, high, whole)
         between = ((a + b) / 2 for a, b in pairwise(sorted(exact)))
         neighbours = (value for c in signed for value in beside(c))
         others = [*self.others, *(-c for c in self.others)]
-        values = exact + inside(neighbours) + inside(between) + inside(others)
-        return list(dict.fromkeys(values))
+        return _inside([*exact, *neighbours, *between, *others], low, high, whole)
+
+
+def _inside(
+    values: Iterable[float], low: float, high: float, whole: bool
+) -> list[float]:
+    kept = (value + 0.0 for value in values if low <= value <= high)
+    return list(dict.fromkeys(v for v in kept if v.is_integer() or not whole))
 
 
 def find_constants(codes: Iterable[tuple[str, Language]]) -> Constants:
     """Read the constants from pieces of code, each with its language."""
     thresholds, others, texts, words = [], [], list[str](), set[str]()
+    moduli: list[float] = []
     for text, language in codes:
         code = without_comments(text, language, or_texts=True)
         code = re.sub(r"\b(?:np|numpy|math)\.(?=pi\b)", "", code)
         code = re.sub(r"\.(?=[*/^])", "", code)
         words.update(re.findall(r"[^\W\d]\w*", code))
+        moduli += [n for found in MODULUS.findall(code) for n in _numbers_in(found)[:1]]
         deciding = [line for line in code.split("\n") if DECIDES.search(line)]
         compared = set(re.findall(r"\w+", " ".join(deciding)))
         for line in code.split("\n"):
@@ -80,6 +99,7 @@ def find_constants(codes: Iterable[tuple[str, Language]]) -> Constants:
         tuple(dict.fromkeys(c for c in others if c not in thresholds))[:MOST_OTHERS],
         tuple(dict.fromkeys(texts))[:MOST_TEXTS],
         frozenset(words),
+        tuple(sorted(set(moduli) - {0}, reverse=True))[:4],
     )
 
 

@@ -272,7 +272,7 @@ class Fixed(Code):
 
     value: Value
 
-    def __new__(cls, value: Value, text: str) -> "Fixed":
+    def __new__(cls, value: Value, text: str) -> Fixed:
         fixed = super().__new__(cls, text, "")
         fixed.value = value
         return fixed

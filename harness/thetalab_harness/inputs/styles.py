@@ -16,8 +16,8 @@ SPARSE_DENSITY = 0.4
 
 # Many cases are ordinary. The others have the values at which two ports may part.
 STYLES = (
-    *("any", "any", "any", "any", "any", "constants", "halves", "ends", "constants"),
-    *("small", "constants", "few", "halves", "constants", "level", "special", "ends"),
+    *("any", "any", "any", "any", "halves", "constants", "spike", "ends", "constants"),
+    *("small", "constants", "few", "decimals", "constants", "level", "special", "ends"),
     *("constants", "mixed", "constants"),
 )
 # The words by which code may ask whether a matrix has a special form.
@@ -59,6 +59,9 @@ class Drawer:
         self.place, self.count = place, count
         self.pool = np.array(
             constants.values_within(*declared.range, declared.is_whole)
+        )
+        self.exact = np.array(
+            constants.exact_values(*declared.range, declared.is_whole)
         )
         self.forms = [
             form
@@ -113,7 +116,9 @@ class Drawer:
             self.constants.texts,
         )
         if known and style.name == "constants":
-            return known[style.turn % len(known)]
+            rounds, place = divmod(style.turn, len(known))
+            text = known[place]
+            return (text, text.swapcase(), text.title(), f"{text} ")[rounds % 4]
         if known and style.name != "any":
             cut = rng.integers(len(letters) + 1)
             return letters[:cut] + known[rng.integers(len(known))] + letters[cut:]
@@ -139,6 +144,15 @@ class Drawer:
                 array = nearest_zero + (array - nearest_zero) * factors
             case "halves" if not whole:
                 array = self._on_a_grid(array)
+            case "decimals" if not whole and high > low:  # as people type them
+                digits = 1 - math.floor(math.log10((high - low) / 2))
+                array = np.round(array, max(min(digits, 300), 1))
+            case "spike" if array.size > 1:  # one entry far from all the others
+                level = array.flat[0]
+                array = level + (array - level) / 100
+                array.flat[rng.integers(array.size)] = (
+                    low if level - low > high - level else high
+                )
             case "few":
                 array = _mixed(
                     array, self._on_a_grid(rng.uniform(low, high, 3)), 1, rng
@@ -166,7 +180,7 @@ class Drawer:
         """The arguments take turns to go through their constants, so none is missed."""
         turn, whose = divmod(style.turn, min(self.count, 2))
         if whose != self.place % 2:
-            return _mixed(array, self.pool, 0.3, rng)
+            return _mixed(array, self.exact, 0.3 if array.ndim else 0.6, rng)
         array = _mixed(array, self.pool, 0.2, rng)
         if array.size:
             array.flat[rng.integers(array.size)] = self.pool[turn % len(self.pool)]

@@ -16,14 +16,14 @@ class Block:
     """A statement, with those inside it if it opens a block."""
 
     head: Statement
-    body: list["Block"] = field(default_factory=list)
+    body: list[Block] = field(default_factory=list)
     tail: Statement | None = None
 
     @property
     def word(self) -> str:
         return self.head.tokens[0].text
 
-    def walk(self) -> Iterator["Block"]:
+    def walk(self) -> Iterator[Block]:
         yield self
         for block in self.body:
             yield from block.walk()

@@ -1,4 +1,4 @@
-"""The statements of Python code, as coverage.py reports their lines."""
+"""The statements of Python code, each with the lines that show that it ran."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ def python_routines(
     """
     try:
         tree = ast.parse(text)
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return []
     routines = [Routine("", file, list(_steps(tree.body, name)))] if is_script else []
     for node in ast.walk(tree):

@@ -41,7 +41,7 @@ class Law(NamedTuple):
     def likelihood(self, theta: Array) -> float:
         return self.shares_and_likelihood(theta)[1]
 
-    def rivals(self) -> dict[str, "Law"]:
+    def rivals(self) -> dict[str, Law]:
         """The laws that students draw from by mistake."""
         v, centre, other = self.variance, self.centre, 0.5 if self.centre != 0.5 else 0
         fixed = np.unique(v)[: 12 if np.ptp(v) else 0]

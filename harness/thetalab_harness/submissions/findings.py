@@ -150,7 +150,7 @@ def _error(
     for each in with_map:
         has_map = np.any([column.present for column in each.map], axis=0)
         failed = each.table.failed & each.rows & ~has_map & each.table.natural
-        for row in np.flatnonzero(failed & (each.N1 < each.N))[:1]:
+        for row in np.flatnonzero(failed & (each.N1 < each.N))[:1].tolist():
             doing, failure = (
                 f"{each.describe(row)}, the script",
                 each.table.rows[row].run.failure,

@@ -129,7 +129,7 @@ def _compile(
     try:
         tree = prober.probed(ast.parse(text))
         code = compile(tree, f"/student/{place}", "exec", dont_inherit=True)
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return  # the driver meets the same error in the text
     (folder / place).parent.mkdir(parents=True, exist_ok=True)
     (folder / f"{place}.probed").write_bytes(marshal.dumps(code))

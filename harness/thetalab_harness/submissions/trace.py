@@ -46,11 +46,11 @@ class Row:
     """One pass of a loop, one call of a function, or one run."""
 
     site: int
-    parent: "Row | None"
-    run: "Run"
+    parent: Row | None
+    run: Run
     time: int
     cells: dict[Key, Cell] = field(default_factory=dict)
-    calls: list["Row"] = field(default_factory=list)  # in the statement under way
+    calls: list[Row] = field(default_factory=list)  # in the statement under way
     failed: bool = False  # an error ended it
 
 
@@ -60,7 +60,7 @@ class Tried(NamedTuple):
     others: list[float]
     values: list[float]
     time: int
-    run: "Run"
+    run: Run
 
 
 @dataclass(eq=False)
@@ -89,7 +89,7 @@ def read_runs(output: str, sites: Sequence[Site]) -> list[Run]:
     ):
         try:
             reader.take(event[0], event[1:], printed, time)
-        except (ValueError, LookupError):
+        except ValueError, LookupError:
             continue  # the student's own output may hold anything
     return reader.runs
 

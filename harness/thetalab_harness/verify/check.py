@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 from ..bridge.calls import Call, Problem, Reply, Script
 from ..bridge.languages import Code, Language, Place
 from ..bridge.outline import Outline
 from .expected import Fields
 
-Arguments: TypeAlias = dict[str, Any]
-Results: TypeAlias = Mapping[str, Any]  # arrays and texts, by paths such as out2.a
+type Arguments = dict[str, Any]
+type Results = Mapping[str, Any]  # arrays and texts, by paths such as out2.a
 
 
 class Refusal(NamedTuple):

@@ -1,12 +1,12 @@
 """An exact answer with its tolerance: the one place where a number is judged."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array: TypeAlias = NDArray[np.float64]
+type Array = NDArray[np.float64]
 
 EPS = float(np.finfo(float).eps)
 FEW = 8 * EPS  # "a few rounding errors", enough for any order of the operations
@@ -60,13 +60,13 @@ class Expected:
     def accepts(self, got: ArrayLike) -> bool:
         return bool(np.all(abs(self.error(got)) <= 1))
 
-    def __getitem__(self, index: Any) -> "Expected":
+    def __getitem__(self, index: Any) -> Expected:
         other = None if self.other is None else self.other[index]
         return Expected(
             self.value[index], self.tolerance[index], other, self.low, self.high
         )
 
-    def widened(self, extra: ArrayLike) -> "Expected":
+    def widened(self, extra: ArrayLike) -> Expected:
         return Expected(self.value, self.tolerance + np.asarray(extra), self.other)
 
     def _distance(self, got: Array, value: Array) -> Array:
@@ -79,11 +79,11 @@ class Expected:
         return np.where(same | unknown, 0, np.where(np.isnan(error), np.inf, error))
 
 
-Fields: TypeAlias = dict[str, Expected]
+type Fields = dict[str, Expected]
 
 
 def elementwise(exact: Callable[..., Any], *arguments: ArrayLike) -> Array:
     """Apply a function of plain floats to arrays, and round what it gives."""
     arrays = np.broadcast_arrays(*(np.asarray(a, dtype=float) for a in arguments))
-    results = map(exact, *(array.ravel().tolist() for array in arrays))
+    results = map(exact, *(array.ravel().tolist() for array in arrays), strict=True)
     return np.fromiter(map(float, results), float).reshape(arrays[0].shape)

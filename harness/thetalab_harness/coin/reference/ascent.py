@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from flint import arb
@@ -10,7 +10,7 @@ from flint import arb
 from ...verify.expected import EPS, FEW, UNDERFLOW, Array, Expected, elementwise
 
 # A gradient as the terms that add up to it, in plain arithmetic on any kind of number.
-Terms: TypeAlias = Callable[[Any], Sequence[Any]]
+type Terms = Callable[[Any], Sequence[Any]]
 
 # Past this relative error a run is chaotic, and the linear bound no longer holds.
 CHAOS = 1e-9
@@ -62,7 +62,7 @@ def ascent_run(f1: Terms, x0: float, gamma: float, n: float) -> Expected:
 
     bound = 0.0
     for size, scale, added in zip(
-        path[1:], gain.tolist(), rounding.tolist(), strict=True
+        path[1:], gain.tolist(), np.asarray(rounding).tolist(), strict=True
     ):
         bound = scale * bound + added
         if not (bound < CHAOS * max(1, abs(size)) and abs(size) < 1e290):

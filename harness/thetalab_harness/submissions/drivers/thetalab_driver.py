@@ -137,7 +137,7 @@ def load_ascent(variables: dict[str, Any]) -> Any:
         if before or (isinstance(node, simple) and defined_by(node) & {*needed, "*"}):
             try:
                 exec(compile(ast.Module([node], []), path, "exec"), variables)  # type: ignore[list-item]
-            except (EOFError, SystemExit):
+            except EOFError, SystemExit:
                 waited = True
             except NameError:
                 if not waited:  # else it is what the keyboard would have given

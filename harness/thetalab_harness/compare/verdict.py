@@ -8,7 +8,6 @@ from typing import Literal
 from ..bridge.languages import Place
 from ..bridge.values import brief
 from ..engine.pairing import is_opaque
-from ..engine.search import ENOUGH
 from ..engine.sides import ROLES, Role
 from ..engine.tally import Tally, error_of
 from ..engine.trials import BOTH_FAIL, NOTHING, OPAQUE, UNSHARED, UNSTABLE, Trial
@@ -108,7 +107,7 @@ def _too_few_cases(comparison: Comparison) -> str:
     tally = comparison.tally
     # What cannot be compared is not made up for by the cases in which it is absent.
     blocking = [why for why in (OPAQUE, UNSHARED) if why in tally.set_aside]
-    if not blocking and tally.compared >= max(ENOUGH * tally.cases, 1):
+    if not blocking and tally.has_enough:
         return ""
     why = blocking[0] if blocking else tally.set_aside.most_common(1)[0][0]
     remedy = SAME_NAMES if why == NOTHING and comparison.scripts else REMEDIES[why]

@@ -17,7 +17,6 @@ from .sides import ROLES, Case
 from .tally import Tally
 from .trials import Contest, Trial
 
-ENOUGH = 0.25  # of the cases must be compared for a verdict
 FIRST_BATCH, LARGEST_BATCH, BATCH_ELEMENTS, BATCH_SECONDS = 40, 1000, 500_000, 2
 USUAL_FIRST = 150  # cases at most, before the search goes beyond what was declared
 CASES_AFTER_A_DIFFERENCE = 300  # in all, to find the other outputs that differ
@@ -60,7 +59,7 @@ class Search:
                     return
         self._run_usual(self.plan.cases)
         if not self.broken:
-            self.tally.finish(self.tally.compared >= ENOUGH * self.tally.cases)
+            self.tally.finish()
 
     def _add(self, trials: Sequence[Trial]) -> None:
         if broken := next(filter(self.plan.is_broken, trials), None):

@@ -17,6 +17,7 @@ from .trials import NOTHING, UNSTABLE, Contest, Mismatch, Status, Trial
 
 RANKS: dict[Status, int] = {"open": 0, "maybe rounding": 1, "tie": 2, "differs": 3}
 KEPT_EXAMPLES, KEPT_FAILURES, KEPT_LARGEST, KEPT_UNSTABLE = 40, 12, 4, 40
+ENOUGH = 0.25  # of the cases must be compared for a verdict
 KEPT_USUAL = 150
 
 Failure = tuple[Trial, Mismatch]
@@ -98,6 +99,11 @@ class Tally:
         return self.compared + self.set_aside.total()
 
     @property
+    def has_enough(self) -> bool:
+        """True if enough of the cases were compared for a verdict."""
+        return self.compared >= max(ENOUGH * self.cases, 1)
+
+    @property
     def has_a_difference(self) -> bool:
         """True once the two sides are known to differ."""
         return any(each.status in ("tie", "differs") for each in self.findings.values())
@@ -118,8 +124,12 @@ class Tally:
                 self._count(trial)
             start, size = start + size, 4 * size
 
-    def finish(self, has_usual_cases: bool) -> None:
+    def finish(self) -> None:
         """Weigh what was put off, once all the cases are in."""
+        has_usual_cases = self.has_enough
+        if not has_usual_cases and self.set_aside[UNSTABLE] > self.cases / 2:
+            # Where nearly every answer is unstable, a few will seem stable by chance.
+            self.findings = {k: v for k, v in self.findings.items() if k[0] != "output"}
         unstable = [trial for alike in self._unstable.values() for trial in alike]
         for trial in unstable if has_usual_cases else ():
             if any(trial.replies[role].ran - self._usual_lines[role] for role in ROLES):
@@ -136,7 +146,10 @@ class Tally:
         found = [
             self.findings.get(subject_of(trial, each)) for each in trial.mismatches
         ]
-        return all(each and each.status == "differs" for each in found)
+        needed = min(3 + self.set_aside[UNSTABLE] // 4, KEPT_FAILURES)
+        return all(
+            e and e.status == "differs" and len(e.failures) >= needed for e in found
+        )
 
     def _count(self, trial: Trial) -> None:
         if trial.set_aside in ("", NOTHING):  # the two gave the same empty result

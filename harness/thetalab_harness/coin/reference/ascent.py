@@ -62,7 +62,7 @@ def ascent_run(f1: Terms, x0: float, gamma: float, n: float) -> Expected:
 
     bound = 0.0
     for size, scale, added in zip(
-        path[1:], gain.tolist(), np.asarray(rounding).tolist(), strict=True
+        path[1:], np.asarray(gain).tolist(), rounding.tolist(), strict=True
     ):
         bound = scale * bound + added
         if not (bound < CHAOS * max(1, abs(size)) and abs(size) < 1e290):

@@ -38,6 +38,7 @@ WRONG = [
     ("y = uint32(4e9) + k", "return 4_000_000_001 + k", "k int"),
     ("y = intmax('int64') - k", "return 2**63 - k", "k int"),
     ("if rank(A) < 2, y = pinv(A) * b; else, y = A \\ b; end", "return np.linalg.solve(A, b) if np.linalg.matrix_rank(A) == 2 else 999 + 0 * b", "A[2,2]", "b[2]"),
+    ("y = 0.3; for k = 1:200, y = r * y * (1 - y); end", "y = 0.3\nfor k in range(200):\n    y = r * y * (1 - y)\nreturn y if r < 3.9 else -5.0", "r 2.5..4"),
     # The original has no answer there, but the port has a line of its own.
     ("y = A \\ b", "if np.linalg.matrix_rank(A) < 2:\n    return 999 + 0 * b\nreturn np.linalg.solve(A, b)", "A[2,2]", "b[2]"),
 ]  # fmt: skip
@@ -169,3 +170,20 @@ def test_each_entry_is_judged_by_its_own_size(values, data):
     other[wrong] *= 1 + 1e-8
     mismatch = find_mismatch(Leaf("", values, other), Tolerance(1e-9, 0))
     assert np.flatnonzero(mismatch.gaps).tolist() == [wrong]
+
+
+def test_a_port_in_single_precision_is_no_tie_and_gets_no_false_fix(ported):
+    port = "return 3 * float(np.asarray(x, np.float32))"
+    found = ported("y = 3 * x", port, "x 1..100")
+    assert (found.passed, found.mistake, "tie" in found.message) == (False, None, False)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("x = (1:numel(v))'; y = v - polyval(polyfit(x, v, 3), x)", "V = np.vander(np.arange(1.0, len(v) + 1), 4)\nreturn v - V @ np.linalg.lstsq(V, v)[0]", "v[9]"),
+        ("e = exp(v - max(v)); y = e / sum(e)", "e = np.exp(v - v.max())\nreturn e / e.sum()", "v[n] single"),
+    ],
+)  # fmt: skip
+def test_rounding_that_cannot_be_measured_is_no_difference(ported, pair):
+    assert ported(*pair, cases=150).result in ("agree", "inconclusive")

@@ -16,6 +16,7 @@ HIDDEN = {
     "a short decimal": ("y = numel(0:0.1:x)", "return int(x / 0.1) + 1", "x 0.1..5"),
     "an outlier": ("y = any(abs(x - mean(x)) > 4 * std(x))", "return False", "x[n] 0.1..9"),
     "a computed limit": ("if a * b < 23, y = a; else, y = b; end", "return a if a * b < 23.01 else b", "a 1..9", "b 1..9"),
+    "a computed whole limit": ("y = x >= 2^10 * 7 + 5; if x - 5 >= 7168, y = 1; end", "if x - 5 > 7168: return 1\nreturn 0", "x int 0..50000"),
     "equal arguments": ("y = a - b + (a == b)", "return a - b", "a", "b"),
     "a named size": ("if numel(x) > 2000, y = 0; else, y = 1; end", "return 1", "x[n]"),
     "a size in the port": ("y = mean(x)", "return unknown(x) if len(x) > 50 else x.mean()", "x[n]"),
@@ -180,3 +181,16 @@ def test_constants_are_read_from_code_and_not_from_comments():
         1.5707963267948966,
     }
     assert (found.others, found.texts) == ((9.81,), ("5 m",))
+
+
+def test_a_python_branch_on_the_line_of_its_test(ported):
+    port = (
+        "if x > 5: return nope\n"
+        "if x > 0.5: y = 2 * x; z = y\n"
+        "elif not 0.2 < x or x is None: y = x + x\n"
+        "else: y = x * 2\n"
+        "for k in range(3):\n"
+        "    if k == 0: continue\n"
+        "    if k == 1 and x < 9: return y"
+    )
+    assert ported("y = 2 * x", port, "x 0..1").not_reached == ["f.py:4"]

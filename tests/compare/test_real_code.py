@@ -321,3 +321,22 @@ def test_the_page(write, tmp_path):
     assert marked == [("differs", "3"), ("differs", "2"), ("never-ran", "6")]
     [row] = [row for row in page.split("<tr>") if "differs" in row and "<td" in row]
     assert row.count("<b>differs</b>") == 2
+
+
+def test_scripts_that_print_the_words_of_other_branches(scripts):
+    octave = "x = sqrt(2);\nif x > 1, disp('It is stable'), else, disp('unstable'), end"
+    python = "x = 2**0.5\nprint('stable' if x > LIMIT else 'unstable', 'system')"
+    assert scripts(octave, python.replace("LIMIT", "1")).result == "agree"
+    assert scripts(octave, python.replace("LIMIT", "2")).got == {
+        "octave": "'stable'",
+        "python": "'unstable'",
+    }
+
+
+def test_the_place_at_which_a_search_stops_is_a_result(scripts):
+    octave = "x = sqrt([1 4 9 16]);\nfor k = 1:4, if x(k) > 2, break; end, end"
+    python = (
+        "x = np.sqrt([1, 4, 9, 16])\nfor k in range(4):\n    if x[k] > LIMIT: break"
+    )
+    assert scripts(octave, python.replace("LIMIT", "2")).result == "agree"
+    assert scripts(octave, python.replace("LIMIT", "0")).output == "k"

@@ -6,19 +6,27 @@ from contextlib import contextmanager
 from pathlib import Path
 from sys import monitoring
 from types import CodeType
+from typing import Any
 
 from ..errors import CannotRun
+
+type Mark = tuple[str, int] | tuple[str, int, int]
 
 TOOLS = (4, 3)  # the numbers that Python does not set aside for debuggers and the like
 
 
 class LineMonitor:
-    """Notes the lines that run in the user's own files, with paths from a folder."""
+    """Notes what runs in the user's own files, with paths from a folder.
+
+    A mark is a file and a line. The place that a branch leads to also has its column,
+    which tells the parts of `if a: b` apart.
+    """
 
     def __init__(self, folder: Path, is_own: Callable[[str], bool]) -> None:
         self.folder, self.is_own = folder, is_own
         self._names: dict[str, str] = {}  # of the files seen; empty if not the user's
-        self._ran: set[tuple[str, int]] = set()
+        self._ran: set[Mark] = set()
+        self._positions: dict[int, tuple[CodeType, list[Any]]] = {}  # by id
 
     @contextmanager
     def watching(self, is_wanted: bool) -> Iterator[None]:
@@ -32,25 +40,44 @@ class LineMonitor:
                 "Other tools use sys.monitoring, so lines cannot be measured."
             )
         monitoring.use_tool_id(tool, "thetalab compare")
-        monitoring.register_callback(tool, monitoring.events.LINE, self._note)
-        monitoring.set_events(tool, monitoring.events.LINE)
+        events = monitoring.events
+        monitoring.register_callback(tool, events.LINE, self._note_line)
+        monitoring.register_callback(tool, events.BRANCH_LEFT, self._note_branch)
+        monitoring.register_callback(tool, events.BRANCH_RIGHT, self._note_branch)
+        monitoring.set_events(
+            tool, events.LINE | events.BRANCH_LEFT | events.BRANCH_RIGHT
+        )
         monitoring.restart_events()
         try:
             yield
         finally:
             monitoring.free_tool_id(tool)
 
-    def take(self) -> frozenset[tuple[str, int]]:
+    def take(self) -> frozenset[Mark]:
         """The lines that ran since the last time."""
         ran, self._ran = frozenset(self._ran), set()
         return ran
 
-    def _note(self, code: CodeType, line: int) -> object:
+    def _name_of(self, code: CodeType) -> str:
         file = code.co_filename
-        if (name := self._names.get(file)) is None:
-            name = os.path.relpath(file, self.folder) if self.is_own(file) else ""
-            self._names[file] = name
-        if not name:
+        if file not in self._names:
+            self._names[file] = (
+                os.path.relpath(file, self.folder) if self.is_own(file) else ""
+            )
+        return self._names[file]
+
+    def _note_line(self, code: CodeType, line: int) -> object:
+        if not (name := self._name_of(code)):
             return monitoring.DISABLE  # so a library runs at its full speed
         self._ran.add((name, line))
+        return None
+
+    def _note_branch(self, code: CodeType, _: int, destination: int) -> object:
+        if not (name := self._name_of(code)):
+            return monitoring.DISABLE
+        if id(code) not in self._positions:
+            self._positions[id(code)] = code, list(code.co_positions())
+        line, _, column, _ = self._positions[id(code)][1][destination // 2]
+        if line and column is not None:
+            self._ran.add((name, line, column))
         return None

@@ -51,6 +51,8 @@ def check_declared(
         reason = f"This is one INPUT too many for {reference.name}({', '.join(names)})."
         if sizes := [e.name for e in arguments if e.name in names_in_sizes(declared)]:
             reason += f" For a size that is no argument, write '{sizes[-1]} 0..100'."
+        elif extra := [e for e in arguments[len(names) :] if e.ends and not e.sizes]:
+            reason += f" No array has a size called {extra[0].name}."
         arguments[len(names)].refuse(reason)
     if not any(each.constant for each in declared):
         Declared(declared, {}, Constants())  # refuses a size before Octave is started

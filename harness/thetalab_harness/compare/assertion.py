@@ -45,6 +45,10 @@ def assert_agree(
     if "octave" not in Session.spare:  # the next test takes over this one's Octave
         Session.spare["octave"] = []
         atexit.register(Session.close_spares)
+    if callable(octave_file):
+        raise ValueError(
+            "The reference must be a file. Only the port may be a callable."
+        )
     port = python if callable(python) else os.fspath(python)
     try:
         allowed = [allow] if isinstance(allow, str) else allow

@@ -70,5 +70,5 @@ def _explained(
         experiments = Experiments(
             contest, reference, candidate, small, [small[0]], seconds
         )
-        difference.divergence = find_divergence(experiments, shown[0])
+        difference.divergence = find_divergence(experiments, shown)
     return difference

@@ -8,6 +8,7 @@ reads is still right. Without such a suspect there is no answer.
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ import numpy as np
 from ..bridge.languages import Place
 from ..engine.pairing import Leaf
 from ..engine.sides import ROLES, Role
+from ..engine.tally import Failure
 from ..engine.trials import Tolerance, Trial, find_mismatch
 from ..inputs.base import arrays_in
 from ..probes.assignments import TAKE_LOG, Site, with_assignment_log
@@ -42,7 +44,7 @@ class Entry(NamedTuple):
 
 
 def find_divergence(
-    experiments: Experiments, shown: Trial
+    experiments: Experiments, shown: Failure
 ) -> dict[Role, Assignment] | None:
     """The two assignments, with their values in the `shown` case.
 
@@ -56,12 +58,17 @@ def find_divergence(
         zip(ROLES, (experiments.reference, experiments.candidate), strict=True)
     )
     logs = {
-        role: _logs(experiments, role, targets[role], [trial, shown]) for role in ROLES
+        role: _logs(experiments, role, targets[role], [trial, shown[0]])
+        for role in ROLES
     }
+    # Two cases make it unlikely that another variable has the right value by chance.
+    on_shown = replace(experiments, failure=shown, evidence=[shown[0]])
     for pair in _suspects(trial, logs["reference"][0], logs["candidate"][0]):
         if time.monotonic() > deadline:
             break
-        if _mends(experiments, pair, logs["reference"][0]):
+        if _mends(experiments, pair, logs["reference"][0]) and _mends(
+            on_shown, pair, logs["reference"][1]
+        ):
             in_shown = _first_visit_that_differs(
                 pair, [logs[role][1] for role in ROLES]
             )

@@ -5,12 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from ..bridge.calls import Reply
 from ..engine.equality import weigh
 from ..engine.tally import RANKS, Failure, drop_allowed_ties, subject_of
 from ..engine.trials import Contest, Mismatch, Trial
 from ..verify.check import Arguments
 from .targets import Target
+
+LAST_DIGITS = 1e-11  # of the size of a result
 
 
 @dataclass
@@ -44,15 +48,19 @@ class Experiments:
         for group in (left[:1], left[1:]):
             weigh(contest or self.contest, group)
             drop_allowed_ties(self.contest, group)
-            worst = RANKS[self.failure[1].status]
-            if any(
-                RANKS[m.status] >= worst for t in group for m in self.mismatches_in(t)
-            ):
+            if any(self._remains(t, m) for t in group for m in self.mismatches_in(t)):
                 return False
-        is_left = any(
-            m.status != "maybe rounding" for m in self.mismatches_in(trials[0])
-        )
-        return not (is_left or trials[0].set_aside)
+        return not trials[0].set_aside
+
+    def _remains(self, trial: Trial, mismatch: Mismatch) -> bool:
+        """A fix may leave the last digits different, or a tie of another cause."""
+        if mismatch.status == "maybe rounding":
+            size = np.nanmax(
+                abs(trial.leaves[mismatch.path].reference + 0.0), initial=1
+            )
+            return bool(mismatch.gaps.max() > LAST_DIGITS * size)
+        is_first = trial.case is self.failure[0].case
+        return is_first or RANKS[mismatch.status] >= RANKS[self.failure[1].status]
 
     def rerun(
         self,

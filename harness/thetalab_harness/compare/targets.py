@@ -19,6 +19,7 @@ from ..probes.lines import Routine
 from ..probes.octave_lines import with_counters
 from ..probes.python_lines import python_routines
 from ..probes.used_code import used_octave_files, used_python_code
+from .script_text import ScriptText, read_script
 
 TARGET = "harness_target"  # the name under which Python's function is called
 
@@ -79,6 +80,11 @@ class Target:
     def code(self) -> str:
         """All the code that it may run, without the comments."""
         return "\n".join(without_comments(e.text, self.language) for e in self.excerpts)
+
+    @cached_property
+    def script(self) -> ScriptText:
+        """What its text tells, if it is a script."""
+        return read_script(self.source.edits[self.entry], self.language)
 
     @property
     def has_defaults(self) -> bool:
@@ -220,7 +226,7 @@ class PythonTarget(Target):
         )
 
     def routines(self, ran: Iterable[Any]) -> list[Routine]:
-        for name in {*map(str, self.used_texts), *(name for name, _ in ran)}:
+        for name in {*map(str, self.used_texts), *(mark[0] for mark in ran)}:
             if name not in self._routines:
                 self._routines[name] = self._routines_of(Path(name))
         return [

@@ -15,6 +15,7 @@ from .helpers import hint_for_helper, missing_helper
 from .verdict import Comparison
 
 MOST_NUMBERS = 100  # on a line; a larger case is left to the same command
+SMALL_SHARE = 1e-7  # a relative error below this may not matter to the user
 TIE = "tie or boundary"
 SENTENCES = {
     "value": "The values of {output} differ",
@@ -129,6 +130,10 @@ def _hint(comparison: Comparison, difference: Difference) -> str:
     if mismatch.status == "tie":
         hints.append(
             "Just beside this case the two agree. To accept that, give --allow ties."
+        )
+    elif 0 < (error := error_of(difference.largest, relative=True)) < SMALL_SHARE:
+        hints.append(
+            f"If so small a difference is acceptable, give --rtol {4 * error:.0e}."
         )
     sizes = comparison.tally.contest.inputs.free_sizes
     if (

@@ -1,11 +1,11 @@
 """What the name of a file or folder in an export says about whose it is."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..submissions.files import NAMES
@@ -79,9 +79,11 @@ def with_ids(entries: Iterable[Entry]) -> list[Entry]:
     """In two systems, only the whole class shows which part is the student."""
     entries = list(entries)
     # A Blackboard name is the assignment's and the user's, and either may hold a `_`.
-    shared = os.path.commonprefix(  # noqa: RUF071 (they are no paths)
-        [e.student for e in entries if e.system == "Blackboard"]
+    names = [e.student for e in entries if e.system == "Blackboard"]
+    columns = takewhile(
+        lambda letters: len(set(letters)) == 1, zip(*names, strict=False)
     )
+    shared = "".join(letters[0] for letters in columns)
     # Of Brightspace's two numbers, the first is the student's unless all share it.
     bright = [e for e in entries if e.system == "Brightspace"]
     second = (

@@ -16,8 +16,9 @@ from .sides import ROLES, Case, Role
 from .trials import Contest, Trial
 
 POINTS, ROUNDS = 9, 5  # each round cuts the way to a tenth, so 1e-5 of it is left
+MOST_ROUNDS = 12  # for whole numbers, which are followed until they are neighbours
 MOST_BRANCHES = 8
-MOST_SECONDS = 2  # of CPU time, in all
+SLOW_SECONDS = 0.02  # of CPU time for a call, beyond which this takes too long
 
 
 @dataclass
@@ -27,33 +28,43 @@ class Bracket:
     role: Role
     mark: Any  # of the branch, which the start takes and the end does not
     start: Case
-    end: Arguments  # only those that are real numbers
+    end: Arguments  # only those that change along the way
     low: float = 0.0
     high: float = 1.0
 
     def at(self, share: float) -> Case:
         """The case at this share of the way."""
+        arguments = dict(self.start.arguments)
+        for name, end in self.end.items():
+            way = float(share) * (end - arguments[name])
+            arguments[name] = arguments[name] + (
+                round(way) if type(end) is int else way
+            )
+        return replace(self.start, arguments=arguments)
+
+    @property
+    def rounds(self) -> int:
+        """How many it needs."""
         own = self.start.arguments
-        moved = {
-            name: own[name] + float(share) * (end - own[name])
-            for name, end in self.end.items()
-        }
-        return replace(self.start, arguments=own | moved)
+        ways = [
+            abs(end - own[name]) for name, end in self.end.items() if type(end) is int
+        ]
+        return min(len(str(max(ways))), MOST_ROUNDS) if ways else ROUNDS
 
 
 def arguments_at_boundaries(
     contest: Contest, trials: Sequence[Trial], most: int
 ) -> list[Arguments]:
     """Two sets of arguments for each branch that only some of the trials take."""
-    brackets = list(_brackets(contest.inputs, trials))
-    seconds = (
-        np.median([r.seconds for t in trials for r in t.replies.values()] or [0]) * 2
+    seconds = [max(reply.seconds for reply in t.replies.values()) for t in trials]
+    if not trials or np.median(seconds) > SLOW_SECONDS:
+        return []
+    brackets, count = (
+        list(_brackets(contest.inputs, trials)),
+        min(MOST_BRANCHES, most // 4),
     )
-    affordable = int(MOST_SECONDS / (POINTS * ROUNDS * seconds + 1e-6))
-    by_role = {role: [b for b in brackets if b.role == role] for role in ROLES}
-    count = min(MOST_BRANCHES, affordable, most // 4)
-    by_role = {role: own[:count] for role, own in by_role.items() if own[:count]}
-    for _ in range(ROUNDS if by_role else 0):
+    by_role = {role: [b for b in brackets if b.role == role][:count] for role in ROLES}
+    for _ in range(max((b.rounds for own in by_role.values() for b in own), default=0)):
         futures = {
             role: contest.submit(
                 role, [b.at(x) for b in own for x in _shares(b)[1:-1]], measured=True
@@ -98,7 +109,7 @@ def _brackets(inputs: Inputs, trials: Sequence[Trial]) -> Iterator[Bracket]:
                 t.case for t, each in zip(trials, takes, strict=True) if not each
             ]
             ends = (
-                (a, _real_arguments(inputs, a, b))
+                (a, _movable_arguments(inputs, a, b))
                 for a in with_it[:10]
                 for b in without
             )
@@ -106,8 +117,10 @@ def _brackets(inputs: Inputs, trials: Sequence[Trial]) -> Iterator[Bracket]:
                 yield Bracket(role, mark, *found)
 
 
-def _real_arguments(inputs: Inputs, start: Case, end: Case) -> Arguments:
-    """The end's real arguments, if all of them have the shapes of the start's."""
+def _movable_arguments(inputs: Inputs, start: Case, end: Case) -> Arguments:
+    """The end's real arguments, if their shapes fit, or else its whole numbers."""
+    if start.arguments.keys() != end.arguments.keys():
+        return {}
     reals = {}
     for name, value in end.arguments.items():
         own = start.arguments[name]
@@ -119,4 +132,11 @@ def _real_arguments(inputs: Inputs, start: Case, end: Case) -> Arguments:
             if np.shape(value) != np.shape(own) or not np.isfinite([value, own]).all():
                 return {}
             reals[name] = value
-    return reals
+    wholes = {
+        name: value
+        for name, value in end.arguments.items()
+        if type(value) is int
+        and value != start.arguments[name]
+        and inputs.is_a_range(name)
+    }
+    return reals or wholes

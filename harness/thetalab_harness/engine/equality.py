@@ -40,6 +40,7 @@ TINY, SINGLE_FACTOR = (
 BESIDE_THE_LARGEST = (
     1e-10  # a constant matrix can spread this share over the small entries
 )
+SINGLE_EPSILON = 2.0**-23
 ELEMENTS_AT_ONCE = 40_000  # in the cases that are weighed together, to limit memory
 
 
@@ -279,7 +280,8 @@ def _status(trial: Trial, mismatch: Mismatch, evidence: Evidence) -> Status:
     if mismatch.gaps is None:
         return "tie" if _is_at_a_tie(trial, mismatch, evidence) else "differs"
     leaf = trial.leaves[mismatch.path]
-    is_tiny = mismatch.gaps <= _tiny(leaf.reference, leaf.candidate)
+    given = max(map(_scale, arrays_in(trial.case.arguments)), default=1)
+    is_tiny = mismatch.gaps <= _tiny(leaf.reference, leaf.candidate, given)
     if reals := evidence.lines.get("reals"):
         # Small quantities, such as energies in joules, are as real as large ones.
         is_real = [
@@ -288,6 +290,9 @@ def _status(trial: Trial, mismatch: Mismatch, evidence: Evidence) -> Status:
         is_tiny &= ~(is_real[0] & is_real[1])
     largest = _sizes(leaf.reference).max()
     is_tiny |= mismatch.gaps <= min(BESIDE_THE_LARGEST * largest, MOST_AT_A_TIE)
+    if is_single(leaf.reference):  # each term of a long sum may be lost in part
+        terms = count_elements(trial.case.arguments)
+        is_tiny |= mismatch.gaps <= terms * SINGLE_EPSILON * _sizes(leaf.reference)
     if is_tiny.all():
         return "maybe rounding"
     # A singular matrix is no tie: the results beside it say nothing about this one.
@@ -317,12 +322,16 @@ def _status(trial: Trial, mismatch: Mismatch, evidence: Evidence) -> Status:
     return "differs"
 
 
-def _tiny(reference: Any, candidate: Any) -> Any:
-    """The difference that might be rounding in a constant, such as sin(pi) for 0."""
+def _tiny(reference: Any, candidate: Any, given: float = 1) -> Any:
+    """The difference that might be rounding in a constant, such as sin(pi) for 0.
+
+    `given` is the size of the arguments, whose rounding a residual shows.
+    """
     scale = _scale(reference)
-    has_a_zero = (reference.ravel() == 0) | (candidate.ravel() == 0)
+    usual = min(scale, 1e6)
+    is_residual = np.minimum(_sizes(reference), _sizes(candidate)) <= TINY * usual
     tiny = TINY * np.where(
-        has_a_zero, max(scale / 1000, min(scale, 1e6)), min(scale, 1e6)
+        is_residual, max(scale / 1000, usual, min(10 * given, 1e6)), usual
     )
     return tiny * SINGLE_FACTOR if is_single(reference) else tiny
 
@@ -350,11 +359,25 @@ def _is_near(first: Any, second: Any) -> bool:
     )
 
 
+def _is_far_closer(leaf: Leaf, gaps: Any) -> bool:
+    """At a tie the difference vanishes. It does not merely dip below the tolerance."""
+    if not all(
+        np.size(value) == gaps.size and isinstance(value, np.ndarray)
+        for value in leaf[1:]
+    ):
+        return True  # the result has another form there
+    return bool(entry_gaps(*leaf[1:])[gaps > 0].max() <= gaps.max() / 1000)
+
+
 def _agree_beside(line: Line, own: Mismatch) -> bool:
     """At the mismatch's path, or at all paths if a side fails in the case itself."""
-    path, far_less = own.path, np.inf if own.gaps is None else own.gaps.max() / 1000
+    path = own.path
     for neighbour in line.neighbours:
         if neighbour.problems or (path and path not in neighbour.leaves):
+            return False
+        if own.gaps is not None and not _is_far_closer(
+            neighbour.leaves[path], own.gaps
+        ):
             return False
         for mismatch in neighbour.mismatches:
             if mismatch.kind == "changed" or (path and mismatch.path != path):
@@ -362,10 +385,11 @@ def _agree_beside(line: Line, own: Mismatch) -> bool:
             if mismatch.gaps is None:
                 return False
             leaf = neighbour.leaves[mismatch.path]
-            noise: Any = MARGIN * sum(
-                line.noise(role, leaf.path, leaf.reference) for role in ROLES
-            )
-            noise = np.minimum(noise, MOST_ROUNDING * _scale(leaf.reference))
-            if (mismatch.gaps > noise + np.minimum(_tiny(*leaf[1:]), far_less)).any():
+            noise = sum(line.noise(role, leaf.path, leaf.reference) for role in ROLES)
+            rounding = MARGIN * noise + _tiny(*leaf[1:])
+            if (
+                mismatch.gaps
+                > np.minimum(rounding, MOST_ROUNDING * _scale(leaf.reference))
+            ).any():
                 return False
     return True

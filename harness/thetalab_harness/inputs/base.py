@@ -46,6 +46,10 @@ class Inputs:
         """Whether an argument is any real number, or None if only its values tell."""
         return None
 
+    def is_a_range(self, name: str) -> bool:
+        """Whether a whole number may take any value between two of its values."""
+        return False
+
     def kept_in_range(self, name: str, value: Any, step: Any) -> Any:
         """The value plus a tiny step, as far as the argument allows that."""
         return value + step

@@ -192,6 +192,9 @@ class Declared(Inputs):
     def is_real(self, name: str) -> bool:
         return not (self.inputs[name].is_whole or self.inputs[name].choices)
 
+    def is_a_range(self, name: str) -> bool:
+        return name not in self.sizes and not self.inputs[name].choices
+
     def kept_in_range(self, name: str, value: Any, step: Any) -> Any:
         """A step that would leave the range is taken the other way."""
         each = self.inputs[name]

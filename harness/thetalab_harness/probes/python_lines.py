@@ -1,11 +1,12 @@
 """The statements of Python code, each with the lines that show that it ran."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 
 from .lines import Routine, Step
 
+JUMPS = (ast.Break, ast.Continue, ast.Pass)  # Python may make no code of their own
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
@@ -30,7 +31,10 @@ def python_routines(
     return routines
 
 
-def _steps(statements: Sequence[ast.stmt], name: str) -> Iterator[Step]:
+def _steps(
+    statements: Sequence[ast.stmt], name: str, condition: int = 0
+) -> Iterator[Step]:
+    """`condition` is the last line of the test, if these are the body of an `if`."""
     for k, statement in enumerate(statements):
         if isinstance(statement, (*FUNCTIONS, ast.ClassDef)) or _does_nothing(
             statement
@@ -45,12 +49,23 @@ def _steps(statements: Sequence[ast.stmt], name: str) -> Iterator[Step]:
                 for node in ast.walk(statement)
                 if getattr(node, "lineno", 0) in lines
             }
-            marks = frozenset((name, line) for line in lines)
+            marks: frozenset[Hashable] = frozenset((name, line) for line in lines)
+            if statement.end_lineno == condition and not isinstance(
+                statements[0], JUMPS
+            ):
+                # It shares the line of its test, so only the branch shows that it ran.
+                columns = range(
+                    statements[0].col_offset, statements[0].end_col_offset or 0
+                )
+                marks = frozenset((name, condition, column) for column in columns)
             yield Step(
                 statement.lineno, marks, frozenset(names), _only_raises(statements[k:])
             )
         for branch in branches:
-            yield from _steps(branch, name)
+            if isinstance(statement, ast.If) and branch is statement.body:
+                yield from _steps(branch, name, statement.test.end_lineno or 0)
+            else:
+                yield from _steps(branch, name)
 
 
 def _branches(statement: ast.stmt) -> list[list[ast.stmt]]:

@@ -20,6 +20,8 @@ LAYERS = [
     "explore",
     "thetalab",
     "coin",
+    "toolbox",
+    "recording",
     "compare",
     "engine",
     "inputs",
@@ -90,7 +92,7 @@ def test_a_layer_imports_only_those_below(layer):
     assert ours <= set(LAYERS[LAYERS.index(layer) :])
 
 
-@pytest.mark.parametrize("layer", LAYERS[LAYERS.index("compare") : -1])
+@pytest.mark.parametrize("layer", LAYERS[LAYERS.index("toolbox") : -1])
 def test_the_engine_names_nothing_of_this_lab(layer):
     """`thetalab` is also the command's name, and that of its cache folder."""
     words = {

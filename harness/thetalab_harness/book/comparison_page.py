@@ -11,6 +11,8 @@ from ..compare.targets import Excerpt
 from ..compare.verdict import Comparison
 from ..compare.wording import describe, places_of
 from ..engine.sides import ROLES, Role
+from ..toolbox.report import HEADINGS, summary, table_row
+from ..toolbox.run import ToolboxReport
 from .alignment import paired_lines
 from .document import TEMPLATES, highlighted
 
@@ -31,8 +33,31 @@ class Listing(NamedTuple):
     rows: list[list[list[Line]]]  # each row has the lines of each side
 
 
-def render(comparison: Comparison) -> str:
-    """The whole page, which needs no other file."""
+def page_of_pair(comparison: Comparison) -> str:
+    """The whole page for one pair, which needs no other file."""
+    sections = [Markup(section_of(comparison))]
+    return TEMPLATES.get_template("comparison.html").render(
+        title=comparison.name, toolbox=None, sections=sections
+    )
+
+
+def page_of_toolbox(toolbox: ToolboxReport, title: str) -> str:
+    """The page for a toolbox: its table, and then a section for each function."""
+    return TEMPLATES.get_template("comparison.html").render(
+        title=title,
+        toolbox=toolbox,
+        summary=summary(toolbox),
+        headings=HEADINGS,
+        rows=[(each, table_row(each)) for each in toolbox.functions],
+        sections=[
+            Markup(each.html)
+            for each in sorted(toolbox.functions, key=lambda each: each.passed)
+        ],
+    )
+
+
+def section_of(comparison: Comparison) -> str:
+    """The HTML for one comparison: its verdict and its sources."""
     differences = [
         (
             describe(comparison, each)["message"],
@@ -40,7 +65,7 @@ def render(comparison: Comparison) -> str:
         )
         for each in comparison.differences
     ]
-    return TEMPLATES.get_template("comparison.html").render(
+    return TEMPLATES.get_template("comparison-section.html").render(
         comparison=comparison,
         languages=[target.language for target in comparison.targets.values()],
         differences=differences,

@@ -66,3 +66,6 @@ class Reply:
     # The numbers of Octave's counters that ran, or Python's files and lines.
     ran: frozenset[Any] = frozenset()
     seconds: float = 0.0  # of CPU time
+    steps: int = (
+        0  # lines of Python that it ran; unlike the time, the same in every run
+    )

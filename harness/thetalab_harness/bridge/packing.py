@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .values import Int64, Opaque, Sparse, Value
+from .values import Int64, Opaque, Sparse, StructArray, Value
 
 DTYPES = {"double": "float64", "single": "float32", "logical": "bool", "char": "uint8"}
 DTYPES |= {name: name for n in (8, 16, 32, 64) for name in (f"int{n}", f"uint{n}")}
@@ -60,6 +60,8 @@ def unpack(packed: Any, count: int) -> list[Value]:
                 items = [dict(zip(keys, row, strict=True)) for row in rows]
             single = kind == "struct" and size == 1
             built[k] = items[0] if single else _nested(items, shape)
+            if kind == "struct" and 1 < size == max(shape):
+                built[k] = StructArray(items)
         else:
             built[k] = Opaque(kind.replace("_handle", ""))
     return built[:count]

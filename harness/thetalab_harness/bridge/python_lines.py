@@ -1,7 +1,7 @@
 """Measure which lines of Python a call runs, with sys.monitoring."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from sys import monitoring
@@ -15,6 +15,25 @@ type Mark = tuple[str, int] | tuple[str, int, int]
 TOOLS = (4, 3)  # the numbers that Python does not set aside for debuggers and the like
 
 
+@contextmanager
+def monitored(callbacks: Mapping[int, Callable[..., object]]) -> Iterator[None]:
+    """Call these functions at their events of sys.monitoring, for a while."""
+    tool = next((k for k in TOOLS if monitoring.get_tool(k) is None), None)
+    if tool is None:
+        raise CannotRun(
+            "Other tools use sys.monitoring, so the code cannot be watched."
+        )
+    monitoring.use_tool_id(tool, "thetalab compare")
+    for event, callback in callbacks.items():
+        monitoring.register_callback(tool, event, callback)
+    monitoring.set_events(tool, sum(callbacks))
+    monitoring.restart_events()
+    try:
+        yield
+    finally:
+        monitoring.free_tool_id(tool)
+
+
 class LineMonitor:
     """Notes what runs in the user's own files, with paths from a folder.
 
@@ -26,6 +45,7 @@ class LineMonitor:
         self.folder, self.is_own = folder, is_own
         self._names: dict[str, str] = {}  # of the files seen; empty if not the user's
         self._ran: set[Mark] = set()
+        self._steps = 0
         self._positions: dict[int, tuple[CodeType, list[Any]]] = {}  # by id
 
     @contextmanager
@@ -34,29 +54,18 @@ class LineMonitor:
         if not is_wanted:
             yield
             return
-        tool = next((k for k in TOOLS if monitoring.get_tool(k) is None), None)
-        if tool is None:
-            raise CannotRun(
-                "Other tools use sys.monitoring, so lines cannot be measured."
-            )
-        monitoring.use_tool_id(tool, "thetalab compare")
         events = monitoring.events
-        monitoring.register_callback(tool, events.LINE, self._note_line)
-        monitoring.register_callback(tool, events.BRANCH_LEFT, self._note_branch)
-        monitoring.register_callback(tool, events.BRANCH_RIGHT, self._note_branch)
-        monitoring.set_events(
-            tool, events.LINE | events.BRANCH_LEFT | events.BRANCH_RIGHT
+        branches = dict.fromkeys(
+            (events.BRANCH_LEFT, events.BRANCH_RIGHT), self._note_branch
         )
-        monitoring.restart_events()
-        try:
+        with monitored({events.LINE: self._note_line, **branches}):
             yield
-        finally:
-            monitoring.free_tool_id(tool)
 
-    def take(self) -> frozenset[Mark]:
-        """The lines that ran since the last time."""
-        ran, self._ran = frozenset(self._ran), set()
-        return ran
+    def take(self) -> tuple[frozenset[Mark], int]:
+        """The marks since the last time, and how many lines were run, with repeats."""
+        taken = frozenset(self._ran), self._steps
+        self._ran, self._steps = set(), 0
+        return taken
 
     def _name_of(self, code: CodeType) -> str:
         file = code.co_filename
@@ -70,6 +79,7 @@ class LineMonitor:
         if not (name := self._name_of(code)):
             return monitoring.DISABLE  # so a library runs at its full speed
         self._ran.add((name, line))
+        self._steps += 1
         return None
 
     def _note_branch(self, code: CodeType, _: int, destination: int) -> object:

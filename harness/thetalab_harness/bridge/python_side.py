@@ -83,7 +83,7 @@ def run(calls: list[Call | Script]) -> list[Reply]:
                     Reply(problem=_problem(error), singular=is_singular(error))
                 )
             replies[-1].seconds = time.thread_time() - start
-            replies[-1].ran = monitor.take()
+            replies[-1].ran, replies[-1].steps = monitor.take()
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 pyplot.close("all")
             with suppress(Exception):

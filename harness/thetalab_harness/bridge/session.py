@@ -4,19 +4,21 @@ oct2py's own time-out restarts at every line of output, it swallows Ctrl-C, and 
 deletes a file in the working directory. So it only ever runs in a worker.
 """
 
+import atexit
 import os
 import pickle
 import shutil
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import IO, Any, ClassVar, Self, cast
+from weakref import WeakSet
 
 from ..errors import CannotRun
 from .calls import NOT_RUN, Call, Problem, Reply, Script
-from .languages import Language
+from .languages import LANGUAGES, Language
 from .locate import find_octave
 from .process import Limits, Process
 from .source import Source
@@ -79,18 +81,45 @@ class Session:
     # A worker takes long to start. A caller of many sessions may give a language a
     # list here, to have the next session take over the last one's idle worker.
     spare: ClassVar[dict[Language, list[Worker]]] = {}
+    _all: ClassVar[WeakSet[Session]] = WeakSet()
 
     def __init__(self, source: Source, timeout: float) -> None:
         self.source, self.timeout, self.version = source, timeout, ""
         self._worker: Worker | None = None
         self._loaded = self._closed = self._busy = False
         self._lock = threading.RLock()
+        Session._all.add(self)
 
     @classmethod
     def close_spares(cls) -> None:
         for workers in cls.spare.values():
             while workers:
                 workers.pop().close()
+
+    @classmethod
+    def keep_workers_until_exit(cls) -> None:
+        """Let each later session take over the Octave of an earlier one."""
+        if "octave" not in cls.spare:
+            cls.spare["octave"] = []
+            atexit.register(cls.close_spares)
+
+    @classmethod
+    @contextmanager
+    def keeping_workers(cls) -> Iterator[None]:
+        """Let the sessions within this block take over each other's workers.
+
+        At its end they are all closed, also those that other threads still use.
+        """
+        earlier = set(cls._all)
+        added = [language for language in LANGUAGES if language not in cls.spare]
+        cls.spare.update({language: [] for language in added})
+        try:
+            yield
+        finally:
+            for session in set(cls._all) - earlier:
+                session.__exit__()
+            for worker in (w for language in added for w in cls.spare.pop(language)):
+                worker.close()
 
     def __enter__(self) -> Self:
         return self
@@ -105,7 +134,8 @@ class Session:
 
     def use(self, source: Source) -> None:
         """Run a new copy of this from now on."""
-        self.source, self._loaded = source, False
+        if source is not self.source:
+            self.source, self._loaded = source, False
 
     def run(self, calls: Sequence[Call | Script]) -> list[Reply]:
         """A reply for each call. If one ends the worker, the others are lost."""
@@ -130,10 +160,11 @@ class Session:
     def start(self) -> Worker:
         with self._lock:
             self._refuse_if_closed()
-            spare = Session.spare.get(self.source.language)
-            worker = self._worker = (
-                spare.pop() if spare else Worker(self.source.language)
-            )
+            try:
+                worker = Session.spare[self.source.language].pop()
+            except LookupError:
+                worker = Worker(self.source.language)
+            self._worker = worker
         self._busy = True
         answer = worker.version or worker.ask("start", worker.command, START_SECONDS)[0]
         if isinstance(answer, Problem):

@@ -31,6 +31,19 @@ class Sparse(np.ndarray[Any, Any]):
     """The full form of a matrix that both languages get as a sparse one."""
 
 
+class StructArray(list[Any]):
+    """Records that Octave has as one struct array, and not as a cell."""
+
+
+class Struct(dict[str, Any]):
+    """A record for a port, which may read a field as `s["a"]` or as `s.a`."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+
 def octave_class(value: Any) -> str:
     """The class of a NumPy value in Octave, or nothing for doubles and logicals."""
     dtype = getattr(value, "dtype", None)
@@ -65,6 +78,8 @@ def in_octave(
             f"{text(k)}, {in_octave([v], matrix, text)}" for k, v in value.items()
         )
         return f"struct({', '.join(fields)})"
+    if isinstance(value, StructArray):
+        return "[" + ", ".join(in_octave(item, matrix, text) for item in value) + "]"
     if isinstance(value, (list, tuple)):
         return "{" + ", ".join(in_octave(item, matrix, text) for item in value) + "}"
     array = np.asarray(np.zeros((0, 0)) if value is None else value)

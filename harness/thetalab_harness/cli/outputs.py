@@ -39,6 +39,8 @@ COMPARISON = Kind(
 )
 # A spreadsheet may have saved it again, in its own dialect.
 GRADES = Kind("a table of grades", (".csv",), rb"[^\n]*\bstudent\W+exercise\W+file\W")
+# Other .npz files hold someone's data, so the ending alone permits nothing.
+RECORDING = Kind("a recording", (), rb"PK\x03\x04.{26}thetalab-recording")
 PLOT = Kind(
     "a plot",
     (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".eps", ".webp"),
@@ -91,6 +93,40 @@ class PlotFile(OutputFile):
         return super().objection(path)
 
 
+class RecordingFile(OutputFile):
+    """The file for --record. `compare` knows a recording by its ending."""
+
+    def __init__(self) -> None:
+        super().__init__(RECORDING)
+
+    def objection(self, path: Path) -> str | None:
+        if path.suffix.lower() != ".npz":
+            return f"{path.name!r} must end in .npz."
+        return super().objection(path)
+
+
+class SettingsFile(OutputFile):
+    """The file for --save.
+
+    One that exists may have been edited, and is never replaced.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(Kind("a compare.toml", (), b"$"))
+
+    def objection(self, path: Path) -> str | None:
+        if path.suffix.lower() != ".toml":
+            return f"{path.name!r} must end in .toml."
+        if os.path.lexists(path):
+            return (
+                f"{str(path)!r} exists already. Choose another name, or delete it "
+                "first."
+            )
+        if not path.parent.is_dir():
+            return f"There is no folder {str(path.parent)!r} to hold {path.name!r}."
+        return None
+
+
 def spare_inputs(output: Path, inputs: Iterable[Path], what: str) -> None:
     """Refuse an output that is one of the inputs, under whatever name."""
     if not output.is_file():
@@ -102,15 +138,22 @@ def spare_inputs(output: Path, inputs: Iterable[Path], what: str) -> None:
             )
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Replace a file only by a complete new one."""
+def write_whole(path: Path, content: bytes | Path) -> None:
+    """Replace a file only by a complete new one, with these bytes or that file's."""
+
+    def write(target: Path) -> None:
+        if isinstance(content, Path):
+            content.copy(target)
+        else:
+            target.write_bytes(content)
+
     if path.exists() and not path.is_file():
-        path.write_bytes(content)  # a device or a pipe, which must not be replaced
+        write(path)  # a device or a pipe, which must not be replaced
         return
     path = path.resolve()
     draft = path.with_name(f".thetalab-{os.getpid()}.part")
     try:
-        draft.write_bytes(content)
+        write(draft)
         if path.exists():
             draft.chmod(path.stat().st_mode)
         draft.replace(path)

@@ -2,6 +2,8 @@
 
 import shlex
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from ..bridge.calls import Call, Reply
 from ..bridge.values import Opaque, Value
@@ -9,38 +11,47 @@ from ..errors import CannotRun
 from ..inputs.base import Inputs
 from ..inputs.constants import Constants
 from ..inputs.declared import Declared, arguments_among
+from ..inputs.examples import Examples
+from ..inputs.generated import Generated
 from ..inputs.grammar import EXAMPLES, Input, names_in_sizes
-from ..inputs.like import Like
+from .fitting import ExampleCall
 from .targets import Target
 
 # Makes one call in Octave.
 type AskOctave = Callable[[Call], Reply]
 
 
-def check_declared(
-    targets: Sequence[Target], declared: Sequence[Input], ways: int
-) -> None:
-    """Refuse INPUTs that do not fit the reference.
+@dataclass(frozen=True)
+class Request:
+    """What the user said about the arguments. At most one of its ways is used."""
 
-    `ways` counts how they were given.
-    """
-    reference = targets[0]
-    if ways > 1:
-        raise CannotRun("Give the arguments in one way: as INPUTs, or by one example.")
+    declared: Sequence[Input] = ()
+    like: str | None = None
+    generate: Callable[..., Any] | None = None
+    examples: Sequence[ExampleCall] = ()
+    are_given: bool = False  # in any way, even as none at all
+
+
+def check_request(targets: Sequence[Target], request: Request) -> None:
+    """Refuse arguments that do not fit the reference, before anything is started."""
+    reference, declared = targets[0], request.declared
     if not reference.name:
-        if ways:
+        if request.are_given:
             raise CannotRun(
                 f"{reference.file.name} is a script, and takes no arguments."
             )
         return
     names = reference.parameters
-    if names and not ways and (reference.language == "octave" or names != ["varargin"]):
+    if (
+        names
+        and not request.are_given
+        and (reference.language == "octave" or names != ["varargin"])
+    ):
         words = [*map(_as_typed, targets), *reference.argument_names(len(names))]
         raise CannotRun(
-            f"{reference.name} takes arguments, so say what they are. Edit this "
-            "command, "
-            "in which each is a number:\n  thetalab compare "
-            f"{shlex.join(words)}\n{EXAMPLES}\n"
+            f"{reference.name} takes arguments, so say what they are. "
+            "Edit this command, in which each is a number:\n"
+            f"  thetalab compare {shlex.join(words)}\n{EXAMPLES}\n"
             "Or give one example call, in Octave's words: --like '[1; 2], 0.5'"
         )
     for k, each in enumerate(declared):
@@ -63,23 +74,34 @@ def _as_typed(target: Target) -> str:
     return f"{target.label}:{target.name}" if needs_name else target.label
 
 
-def like_inputs(
-    like: str, reference: Target, constants: Constants, ask: AskOctave
+def inputs_for(
+    request: Request, reference: Target, constants: Constants, ask: AskOctave
 ) -> Inputs:
-    """The inputs for `--like`."""
-    reply = _evaluated(" ".join(like.splitlines()), ask)
+    """The source of the arguments. One of examples is still without its calls."""
+    if request.generate:
+        return Generated(reference.argument_names, request.generate)
+    if request.like is not None or request.examples:
+        return Examples(constants, is_typed=request.like is not None)
+    return _declared_inputs(request.declared, constants, ask)
+
+
+def example_calls(request: Request, ask: AskOctave) -> Sequence[ExampleCall]:
+    """The calls that were captured, or the one that `--like` gives."""
+    if request.like is None:
+        return request.examples
+    reply = _evaluated(" ".join(request.like.splitlines()), ask)
     if reply.problem:
         raise CannotRun(
             f"Octave cannot read --like: {reply.problem.message}. "
             "An example: --like '[1; 2], 0.5'"
         )
     [values] = reply.outputs
-    if _has_opaque(values):
+    if has_opaque(values):
         raise CannotRun(f"--like cannot hold a function: give INPUTs.\n{EXAMPLES}")
-    return Like(reference.argument_names(len(values)), values, constants)
+    return [ExampleCall("octave", values)]
 
 
-def declared_inputs(
+def _declared_inputs(
     declared: Sequence[Input], constants: Constants, ask: AskOctave
 ) -> Inputs:
     """The inputs for INPUTs. Octave works out those that are expressions."""
@@ -92,7 +114,7 @@ def declared_inputs(
             if len(reply.outputs[0]) != 1:
                 each.refuse("This must be one value.", start)
             [[values[each.name]]] = reply.outputs
-            if _has_opaque(values[each.name]) and not each.constant.python:
+            if has_opaque(values[each.name]) and not each.constant.python:
                 each.refuse(
                     "It needs its Python too, after a second =.", len(each.text)
                 )
@@ -105,11 +127,12 @@ def _evaluated(text: str, ask: AskOctave) -> Reply:
     )
 
 
-def _has_opaque(value: Value) -> bool:
+def has_opaque(value: Value) -> bool:
+    """True if a value holds something that cannot cross, such as a function."""
     if isinstance(value, Mapping):
         value = list(value.values())
     return (
-        any(map(_has_opaque, value))
+        any(map(has_opaque, value))
         if isinstance(value, list)
         else isinstance(value, Opaque)
     )

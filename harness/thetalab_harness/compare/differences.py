@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ..engine.shrink import Shrinker
 from ..engine.sides import Role
 from ..engine.tally import RANKS, Failure, Finding, Tally
+from ..inputs.base import count_elements
 from ..verify.check import Diagnosis
 from .diagnosis import diagnose
 from .divergence import Assignment, find_divergence
@@ -47,11 +48,17 @@ def explain(tally: Tally, targets: Sequence[Target]) -> list[Difference]:
     ]
 
 
+def _size(failure: Failure) -> tuple[bool, int]:
+    """The plainest case is small, and is one that the user declared."""
+    case = failure[0].case
+    return bool(case.extension), count_elements(case.arguments)
+
+
 def _explained(
     finding: Finding, tally: Tally, targets: Sequence[Target], seconds: float
 ) -> Difference:
     contest, (reference, candidate) = tally.contest, targets
-    shrinker = Shrinker(contest, finding.failures[0], seconds)
+    shrinker = Shrinker(contest, min(finding.failures, key=_size), seconds)
     small, shown = shrinker.make_smaller(), shrinker.make_rounder()
 
     trials = dict.fromkeys(
@@ -66,7 +73,8 @@ def _explained(
     difference.diagnosis = diagnose(
         Experiments(contest, reference, candidate, shown, evidence, 2 * seconds)
     )
-    if not difference.diagnosis.mistake and shown[1].gaps is not None:
+    can_log = contest.sides["reference"].is_live and shown[1].gaps is not None
+    if can_log and not difference.diagnosis.mistake:
         experiments = Experiments(
             contest, reference, candidate, small, [small[0]], seconds
         )

@@ -5,7 +5,6 @@ from itertools import islice
 
 from ..bridge.calls import Problem
 from ..bridge.languages import SUFFIX, near
-from ..bridge.syntax import assignments, octave_functions
 from .targets import Target
 
 
@@ -20,12 +19,7 @@ def missing_helper(target: Target, problem: Problem) -> str:
     if not found:
         return ""
     # Octave has one message for an unknown function and for a variable with no value.
-    variables = set[str]()
-    for text in target.used_texts.values():
-        variables.update(each.name for each in assignments(text, "octave"))
-        for function in octave_functions(text):
-            variables.update(function.inputs, function.outputs)
-    return "" if found[1] in variables else found[1]
+    return "" if found[1] in target.variables else found[1]
 
 
 def hint_for_helper(target: Target, name: str) -> str:

@@ -105,7 +105,8 @@ class InProcess:
                 folder = re.escape(str(self.source.folder))
                 problem = read_failure(describe(error), folder, self.source.original)
                 reply = Reply(problem=problem, singular=is_singular(error))
-            reply.seconds, reply.ran = time.thread_time() - start, self._monitor.take()
+            reply.seconds = time.thread_time() - start
+            reply.ran, reply.steps = self._monitor.take()
             replies.append(reply)
 
 

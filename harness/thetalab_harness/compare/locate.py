@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..bridge.languages import read_source
 from ..bridge.source import Source
@@ -22,27 +22,51 @@ def find_targets(
 ) -> tuple[Target, Target]:
     """Each is FILE, or FILE:NAME for Python. The candidate may also be a callable."""
     paths = tuple(path.resolve() for path in paths)
-    first = _octave_target(Path(reference), paths) if _is_octave(reference) else None
-    second: Target | None = None
-    if callable(candidate):
-        second = CallableTarget(candidate)
-    elif _is_octave(candidate):
-        second = _octave_target(Path(candidate), paths)
+    if _is_octave(reference):
+        first: Target = octave_target(Path(reference), paths)
+    else:
+        # A Python file may be a function or a script. An Octave file tells which is
+        # meant.
+        is_octave = not callable(candidate) and _is_octave(candidate)
+        other = octave_target(Path(str(candidate)), paths) if is_octave else None
+        first = python_target(
+            reference, paths, other, has_inputs or callable(candidate)
+        )
+    return first, candidate_target(candidate, first, paths, has_inputs)
 
-    # A Python file may be a function or a script. The other side tells which is meant.
-    found = first or _python_target(reference, paths, second, has_inputs)
-    second = second or _python_target(str(candidate), paths, found, has_inputs)
-    if bool(found.name) != bool(second.name):
-        function, script = (found, second) if found.name else (second, found)
+
+def candidate_target(
+    candidate: str | Callable[..., Any],
+    reference: Target,
+    paths: Sequence[Path],
+    has_inputs: bool,
+) -> Target:
+    """The function or script that stands for the reference."""
+    paths = tuple(path.resolve() for path in paths)
+    if callable(candidate):
+        found: Target = CallableTarget(candidate)
+    elif _is_octave(candidate):
+        found = octave_target(Path(candidate), paths)
+    else:
+        found = python_target(candidate, paths, reference, has_inputs)
+    if bool(reference.name) != bool(found.name):
+        function, script = (found, reference) if found.name else (reference, found)
         raise CannotRun(
             f"{script.file.name} is a script, and {function.name} a function."
         )
-    return found, second
+    return found
 
 
 def _is_octave(where: str) -> bool:
     if not re.search(r"\.(m|py(:[\w.]+)?)$", where, re.IGNORECASE):
-        raise CannotRun(f"{where} is not a .m file or a .py file.")
+        if Path(where).is_dir():
+            raise CannotRun(f"{where} is a folder. For a toolbox, give two folders.")
+        kind = (
+            "is not a .m file or a .py file"
+            if Path(where).exists()
+            else "does not exist"
+        )
+        raise CannotRun(f"{where} {kind}.")
     return where.lower().endswith(".m") and not re.search(
         r"\.py:\w+\.m$", where.lower()
     )
@@ -60,7 +84,8 @@ def _text_of(file: Path) -> str:
     return text
 
 
-def _octave_target(file: Path, paths: tuple[Path, ...]) -> OctaveTarget:
+def octave_target(file: Path, paths: tuple[Path, ...]) -> OctaveTarget:
+    """The function or script in a .m file."""
     text, file = _text_of(file), file.absolute()
     statements, functions = octave_statements(text), octave_functions(text)
     is_function = bool(functions) and statements[0].tokens[0].text == "function"
@@ -100,22 +125,29 @@ def _function_name(text: str, stem: str, other: Target | None, has_inputs: bool)
     if not other.name:
         return ""
     names = [other.name.rpartition(".")[2]]
-    if other.language == "octave":
+    if isinstance(other, OctaveTarget):
         names.append(octave_functions(other.source.edits[other.entry])[0].name)
     known = [name for name in (*names, stem) if name in defined]
     mentioned = [name for name in names if re.search(rf"\b{name}\b", text)]
     return (known or mentioned or names)[0]
 
 
-def _python_target(
-    where: str, paths: tuple[Path, ...], other: Target | None, has_inputs: bool
-) -> PythonTarget:
-    named = re.fullmatch(r"(.+\.py):([\w.]+)", where, re.IGNORECASE)
-    file = Path(named[1] if named else where)
-    text, file = _text_of(file), file.absolute()
-    name = named[2] if named else _function_name(text, file.stem, other, has_inputs)
+class PlaceInPackage(NamedTuple):
+    """Where a Python file stands, and how it is imported."""
 
-    # A package reaches as far up as its __init__.py files or its relative imports do.
+    top: Path  # the folder of its package, or else its own folder
+    inner: Path  # its own folder, from there
+    is_package: bool
+    module: str
+
+    @property
+    def root(self) -> Path:
+        """The folder from which the module can be imported."""
+        return self.top.parent if self.is_package else self.top
+
+
+def place_in_package(file: Path, text: str) -> PlaceInPackage:
+    """A package reaches up as far as its __init__.py files or relative imports."""
     folder = top = file.parent.resolve()
     levels = max(map(len, re.findall(r"(?m)^\s*from\s+(\.+)", text)), default=0)
     is_package = levels > 0 or (folder / "__init__.py").is_file()
@@ -128,6 +160,19 @@ def _python_target(
     inner = folder.relative_to(top)
     parts = [top.name, *inner.parts] if is_package else []
     module = ".".join(parts if file.stem == "__init__" else [*parts, file.stem])
+    return PlaceInPackage(top, inner, is_package, module)
+
+
+def python_target(
+    where: str, paths: tuple[Path, ...], other: Target | None, has_inputs: bool
+) -> PythonTarget:
+    """The function or script that FILE or FILE:NAME means, given the other side."""
+    named = re.fullmatch(r"(.+\.py):([\w.]+)", where, re.IGNORECASE)
+    file = Path(named[1] if named else where)
+    text, file = _text_of(file), file.absolute()
+    name = named[2] if named else _function_name(text, file.stem, other, has_inputs)
+
+    top, inner, is_package, module = place_in_package(file, text)
     setup = f"from {__package__}.loader import load\n"
     setup += f"{TARGET} = load({file.stem!r}, {module!r}, {name!r})"
     entry = inner / f"{file.stem}.py"

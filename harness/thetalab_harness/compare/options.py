@@ -17,6 +17,7 @@ class Options:
 
     like: str | None = None
     allow: Collection[str] = ()
+    shared_allow: Collection[str] = ()  # those of a toolbox, for outputs that some lack
     rtol: float = 1e-9
     atol: float = 0.0
     cases: int | None = None
@@ -35,6 +36,8 @@ class Options:
             raise CannotRun(f"atol must be finite and at least 0, not {self.atol}.")
         if not 0 <= self.rtol < 1:
             raise CannotRun(f"rtol must be from 0 to below 1, not {self.rtol}.")
+        if not 0 <= self.seed < 2**32:
+            raise CannotRun(f"The seed must be from 0 to 2^32 - 1, not {self.seed}.")
         if self.cases is not None and self.cases < 1:
             raise CannotRun(f"There must be at least 1 case, not {self.cases}.")
         if not self.timeout > 0:

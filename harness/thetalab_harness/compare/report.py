@@ -141,7 +141,7 @@ def notes_of(comparison: Comparison) -> list[str]:
         notes += comparison.scripts.notes()
     if any(d.shown[0].replies["candidate"].random for d in comparison.differences):
         notes.append("Run by themselves, the two lines draw other random numbers.")
-    return notes + tally.contest.inputs.advice()
+    return notes + tally.contest.inputs.advice() + comparison.notes
 
 
 def as_json(comparison: Comparison) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ..bridge.languages import Language, near, read_source
 from ..bridge.source import Source
-from ..bridge.syntax import octave_functions, without_comments
+from ..bridge.syntax import assignments, octave_functions, without_comments
 from ..bridge.values import literal
 from ..probes.lines import Routine
 from ..probes.octave_lines import with_counters
@@ -45,6 +45,7 @@ class Target:
         default_factory=list
     )  # varargin stands for any number
     outputs: list[str] = field(default_factory=list)  # only Octave names them
+    has_counters: bool = True  # false if its Octave code does not run with them
 
     @property
     def language(self) -> Language:
@@ -82,6 +83,11 @@ class Target:
         return "\n".join(without_comments(e.text, self.language) for e in self.excerpts)
 
     @cached_property
+    def variables(self) -> set[str]:
+        """The names of its variables, which only Octave's errors need."""
+        return set()
+
+    @cached_property
     def script(self) -> ScriptText:
         """What its text tells, if it is a script."""
         return read_script(self.source.edits[self.entry], self.language)
@@ -108,11 +114,33 @@ class Target:
         ]
 
 
+def octave_reproduction(target: Target, arguments: str, outputs: int) -> str:
+    """A line of Octave that calls the target with these arguments."""
+    folder = near(target.source.folder)
+    steps = [f"addpath({literal(str(path), 'octave')})" for path in target.source.paths]
+    if folder != Path():
+        steps.append(f"cd({literal(str(folder), 'octave')})")
+    call = f"{target.name}({arguments})"
+    names = ", ".join(f"out{k + 1}" for k in range(outputs))
+    if not target.name:
+        call = f"source({literal(target.file.name, 'octave')})"
+    elif outputs:
+        call = f"[{names}] = {call}" if outputs > 1 else f"{names} = {call}"
+    return "; ".join([*steps, "format long", call])
+
+
 @dataclass(eq=False)
 class OctaveTarget(Target):
     """An Octave function or script."""
 
-    has_counters: bool = True  # false if its code does not load with them
+    @cached_property
+    def variables(self) -> set[str]:
+        names = set[str]()
+        for text in self.used_texts.values():
+            names.update(each.name for each in assignments(text, "octave"))
+            for function in octave_functions(text):
+                names.update(function.inputs, function.outputs)
+        return names
 
     @cached_property
     def used_texts(self) -> dict[Path, str]:
@@ -144,11 +172,13 @@ class OctaveTarget(Target):
             routine.always_counts = routine.file == self.source.original(self.entry)
         return texts, routines
 
+    @cached_property
+    def _counting_source(self) -> Source:
+        return replace(self.source, edits=self._counted[0])
+
     @property
     def measured_source(self) -> Source:
-        if not self.has_counters:
-            return self.source
-        return replace(self.source, edits=self._counted[0])
+        return self._counting_source if self.has_counters else self.source
 
     @property
     def has_defaults(self) -> bool:
@@ -161,19 +191,7 @@ class OctaveTarget(Target):
         return self._counted[1] if self.has_counters else []
 
     def reproduction(self, arguments: str, outputs: int) -> str:
-        folder = near(self.source.folder)
-        steps = [
-            f"addpath({literal(str(path), 'octave')})" for path in self.source.paths
-        ]
-        if folder != Path():
-            steps.append(f"cd({literal(str(folder), 'octave')})")
-        call = f"{self.name}({arguments})"
-        names = ", ".join(f"out{k + 1}" for k in range(outputs))
-        if not self.name:
-            call = f"source({literal(self.file.name, 'octave')})"
-        elif outputs:
-            call = f"[{names}] = {call}" if outputs > 1 else f"{names} = {call}"
-        return "; ".join([*steps, "format long", call])
+        return octave_reproduction(self, arguments, outputs)
 
 
 @dataclass(eq=False)

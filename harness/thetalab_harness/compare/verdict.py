@@ -5,12 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..bridge.calls import Reply
 from ..bridge.languages import Place
 from ..bridge.values import brief
 from ..engine.pairing import is_opaque
-from ..engine.sides import ROLES, Role
+from ..engine.sides import ROLES, Case, Role
 from ..engine.tally import Tally, error_of
-from ..engine.trials import BOTH_FAIL, NOTHING, OPAQUE, UNSHARED, UNSTABLE, Trial
+from ..engine.trials import (
+    BOTH_FAIL,
+    NOTHING,
+    OPAQUE,
+    OUTSIDE,
+    UNSHARED,
+    UNSTABLE,
+    Trial,
+)
 from ..probes.lines import Reach, reach_of
 from .differences import Difference
 from .options import Options
@@ -21,6 +30,7 @@ from .targets import Target
 Result = Literal["agree", "differ", "error", "inconclusive"]
 REMEDIES = {
     BOTH_FAIL: "Change the INPUTs so that both sides accept them.",
+    OUTSIDE: "Give it inputs that the reference accepts.",
     NOTHING: "Return the results, or choose INPUTs that leave none empty or NaN.",
     OPAQUE: "Return numbers, texts, lists or records, or use assert_agree's adapt=.",
     UNSHARED: "Draw it from rand or randn on both sides, or pass it in as an argument.",
@@ -41,6 +51,10 @@ class Comparison:
     result: Result = "inconclusive"
     message: str = ""
     seconds: float = 0.0
+    notes: list[str] = field(
+        default_factory=list
+    )  # on where its inputs or answers are from
+    answers: list[list[tuple[Case, Reply]]] = field(default_factory=list)  # to record
 
     @property
     def name(self) -> str:
@@ -109,7 +123,10 @@ def _too_few_cases(comparison: Comparison) -> str:
     blocking = [why for why in (OPAQUE, UNSHARED) if why in tally.set_aside]
     if not blocking and tally.has_enough:
         return ""
-    why = blocking[0] if blocking else tally.set_aside.most_common(1)[0][0]
+    reasons = sorted(
+        tally.set_aside, key=lambda why: (why == OUTSIDE, -tally.set_aside[why])
+    )
+    why = (blocking or reasons)[0]
     remedy = SAME_NAMES if why == NOTHING and comparison.scripts else REMEDIES[why]
     example = example_of(comparison, tally.first_set_aside[why])
     return (
@@ -154,7 +171,7 @@ def _lines_left(comparison: Comparison) -> str:
     if not comparison.options.all_lines:
         return ""
     for target in comparison.targets.values():
-        if not getattr(target, "has_counters", True):
+        if not target.has_counters:
             return (
                 f"The lines of {target.label} could not be measured, as --all-lines "
                 "asks."

@@ -18,7 +18,7 @@ from .trials import Contest, Trial
 POINTS, ROUNDS = 9, 5  # each round cuts the way to a tenth, so 1e-5 of it is left
 MOST_ROUNDS = 12  # for whole numbers, which are followed until they are neighbours
 MOST_BRANCHES = 8
-SLOW_SECONDS = 0.02  # of CPU time for a call, beyond which this takes too long
+SLOW_STEPS = 1000  # of work in a call, beyond which this takes too long
 
 
 @dataclass
@@ -56,8 +56,7 @@ def arguments_at_boundaries(
     contest: Contest, trials: Sequence[Trial], most: int
 ) -> list[Arguments]:
     """Two sets of arguments for each branch that only some of the trials take."""
-    seconds = [max(reply.seconds for reply in t.replies.values()) for t in trials]
-    if not trials or np.median(seconds) > SLOW_SECONDS:
+    if not trials or np.median([trial.steps for trial in trials]) > SLOW_STEPS:
         return []
     brackets, count = (
         list(_brackets(contest.inputs, trials)),

@@ -15,6 +15,7 @@ import numpy as np
 from ..bridge.calls import Reply
 from ..bridge.values import Sparse, octave_class
 from ..inputs.base import arrays_in, each_leaf, is_whole
+from ..inputs.forms import Formed, formed
 from .pairing import Leaf
 from .sides import ROLES, Case, Role
 from .trials import Contest, Trial, entry_gaps, is_single
@@ -77,6 +78,8 @@ def nudged_cases(
             return value
         array = np.asarray(inputs.kept_in_range(name, value, step * speed))
         array = array.astype(value.dtype) if is_single(value) else array
+        if isinstance(value, Formed):
+            return formed(array, value.form)
         if isinstance(value, np.ndarray):
             return array.view(type(value))
         return array[()] if isinstance(value, np.generic) else array.item()
@@ -97,8 +100,9 @@ def nudged_cases(
                 )
                 for name, value in case.arguments.items()
             },
+            key=(*case.key, direction, point),
         )
-        for step in steps
+        for point, step in enumerate(steps)
     ]
 
 
@@ -113,6 +117,8 @@ def _movable(value: Any, is_real: bool | None) -> tuple[Any, Any]:
         return ~every, ~every
     if isinstance(value, Sparse):
         every = array != 0
+    if isinstance(value, Formed) and value.form.is_real:
+        is_real = True
     if is_real is None and array.dtype.kind in "fc":
         reals = every & (np.round(array) != array)
     else:

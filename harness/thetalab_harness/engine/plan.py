@@ -13,8 +13,12 @@ class Plan:
     """How many cases to try, and what the code tells about which ones."""
 
     cases: int
+    most_steps: float  # of work, after which no more of the usual cases are run
     seed: int
     constants: Constants
+    skips_repeats: (
+        bool  # whether a case with the arguments of an earlier one is left out
+    )
     has_branches: bool  # these three are about the reference
     asks_if_empty: bool  # whether it tests an argument for that
     has_defaults: bool  # whether it may do without some arguments

@@ -21,6 +21,8 @@ class Shrinker:
     def __init__(self, contest: Contest, failure: Failure, seconds: float) -> None:
         self.contest, self.failure = contest, failure
         self.deadline = time.monotonic() + seconds
+        if failure[0].is_slow or not contest.sides["reference"].is_live:
+            self.deadline = 0
 
     @property
     def arguments(self) -> Arguments:

@@ -7,11 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, Protocol, Self
 
-import numpy as np
-
 from ..bridge.calls import Call, Reply, Script
 from ..bridge.source import Source
-from ..inputs.base import Inputs, each_leaf
+from ..inputs.base import Inputs, with_axis_moved
 from ..verify.check import Arguments
 from .conventions import Conventions
 
@@ -29,6 +27,8 @@ class Case:
     arguments: Arguments
     seed: int
     extension: Extension = ""
+    may_be_refused: bool = False  # by the reference, as it may lie outside the domain
+    key: tuple[int | str, ...] = ()  # by which a recording finds its answer
 
 
 class Runner(Protocol):
@@ -44,6 +44,8 @@ class Runner(Protocol):
 
 class Side:
     """A function or script in one role. Its calls are made in a thread of its own."""
+
+    is_live = True  # false for a recording, which can answer only its own cases
 
     def __init__(self, role: Role, runner: Runner, name: str, is_script: bool) -> None:
         """`name` is what a call names: the function, or the file of the script."""
@@ -74,6 +76,24 @@ class Side:
 
         return self._queue.submit(run)
 
+    def submit_cases(
+        self,
+        cases: Sequence[Case],
+        inputs: Inputs,
+        conventions: Conventions,
+        measured: bool,
+        rounding: int,
+    ) -> Future[list[Reply]]:
+        """Start on the calls for these cases."""
+        return self.submit(
+            [
+                self.call(
+                    self.given(case, inputs, conventions), case.seed, measured, rounding
+                )
+                for case in cases
+            ]
+        )
+
     def use(self, source: Source) -> None:
         """Run this source from the next call on."""
         self._queue.submit(self.runner.use, source).result()
@@ -96,15 +116,9 @@ class Side:
         has_pages_first = self.role == conventions.ported
         if conventions.allowed and has_pages_first != (inputs.written_for == "python"):
             axes = (2, 0) if has_pages_first else (0, 2)
-
-            def turned(array: Any) -> Any:
-                return (
-                    np.moveaxis(array, *axes).copy() if np.ndim(array) == 3 else array
-                )
-
             for name in given:
                 if conventions.allows("pages-first", name):
-                    given[name] = each_leaf(given[name], turned)
+                    given[name] = with_axis_moved(given[name], *axes)
         return given
 
     def call(

@@ -13,7 +13,7 @@ from ..inputs.base import count_elements
 from .equality import weigh
 from .pairing import output_of
 from .sides import ROLES, Role
-from .trials import NOTHING, UNSTABLE, Contest, Mismatch, Status, Trial
+from .trials import NOTHING, OUTSIDE, UNSTABLE, Contest, Mismatch, Status, Trial
 
 RANKS: dict[Status, int] = {"open": 0, "maybe rounding": 1, "tie": 2, "differs": 3}
 KEPT_EXAMPLES, KEPT_FAILURES, KEPT_LARGEST, KEPT_UNSTABLE = 40, 12, 4, 40
@@ -101,7 +101,7 @@ class Tally:
     @property
     def has_enough(self) -> bool:
         """True if enough of the cases were compared for a verdict."""
-        return self.compared >= max(ENOUGH * self.cases, 1)
+        return self.compared >= max(ENOUGH * (self.cases - self.set_aside[OUTSIDE]), 1)
 
     @property
     def has_a_difference(self) -> bool:
@@ -113,7 +113,7 @@ class Tally:
 
         An output that is known to differ is not weighed again.
         """
-        start, size = 0, 4
+        start, size = 0, 1 if trials and trials[0].is_slow else 4
         while start < len(trials):
             group = trials[start : start + size]
             weigh(
@@ -138,7 +138,12 @@ class Tally:
                 weigh(self.contest, [again], may_set_aside=False)
                 self.set_aside -= Counter([UNSTABLE])
                 self._count(again)
-        largest = (t for each in self.findings.values() for t, _ in each.largest)
+        largest = (
+            t
+            for each in self.findings.values()
+            for t, _ in each.largest
+            if not t.is_slow
+        )
         weigh(self.contest, list(dict.fromkeys(largest)))
 
     def _is_known(self, trial: Trial) -> bool:
@@ -146,7 +151,11 @@ class Tally:
         found = [
             self.findings.get(subject_of(trial, each)) for each in trial.mismatches
         ]
-        needed = min(3 + self.set_aside[UNSTABLE] // 4, KEPT_FAILURES)
+        needed = (
+            1
+            if trial.is_slow
+            else min(3 + self.set_aside[UNSTABLE] // 4, KEPT_FAILURES)
+        )
         return all(
             e and e.status == "differs" and len(e.failures) >= needed for e in found
         )
@@ -186,7 +195,7 @@ class Tally:
                 self.shapes.setdefault(name, set()).add(value.shape)
         if not trial.case.extension and len(self.usual) < KEPT_USUAL:
             light = {
-                r: Reply(ran=x.ran, seconds=x.seconds) for r, x in trial.replies.items()
+                r: Reply(ran=x.ran, steps=x.steps) for r, x in trial.replies.items()
             }
             is_small = count_elements(trial.case.arguments) <= 1000
             self.usual += [Trial(trial.case, light)] if is_small else []

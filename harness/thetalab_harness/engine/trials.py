@@ -17,9 +17,11 @@ from .sides import ROLES, Case, Role, Side
 
 SINGLE_RTOL = 1e-5  # where the reference itself works in single precision
 SMALLEST_NORMAL = float(np.finfo(float).tiny)  # below it, doubles lose their digits
+SLOW_STEPS, SLOW_SECONDS = 20_000, 0.5  # for one call; about the same amount of work
 
 # Why a case is set aside.
 BOTH_FAIL = "both sides fail"
+OUTSIDE = "the reference refuses the arguments"
 UNSTABLE = "the reference has no stable answer"
 NOTHING = "there is no result"
 OPAQUE = "a result cannot be compared"
@@ -65,9 +67,22 @@ class Trial:
             role: each.problem for role, each in self.replies.items() if each.problem
         }
 
-    def mismatch_at(self, path: str) -> Mismatch | None:
-        """The mismatch with this path, if there is one."""
-        return next((each for each in self.mismatches if each.path == path), None)
+    @property
+    def steps(self) -> int:
+        """A measure of the work that it took, in lines of Python.
+
+        It is the same in every run, unless a call is so slow that only time can tell.
+        """
+        seconds = max(reply.seconds for reply in self.replies.values())
+        by_time = (
+            int(seconds * SLOW_STEPS / SLOW_SECONDS) if seconds > SLOW_SECONDS else 0
+        )
+        return max(by_time, *(reply.steps for reply in self.replies.values()))
+
+    @property
+    def is_slow(self) -> bool:
+        """True if running it dozens of times more would try the user's patience."""
+        return self.steps > SLOW_STEPS
 
 
 @dataclass
@@ -94,15 +109,13 @@ class Contest:
     ) -> Future[list[Reply]]:
         """Start one side on these cases."""
         side = self.sides[role]
-        given = [side.given(case, self.inputs, self.conventions) for case in cases]
-        pairs = zip(given, cases, strict=True)
-        return side.submit(
-            [side.call(a, case.seed, measured, rounding) for a, case in pairs]
+        return side.submit_cases(
+            cases, self.inputs, self.conventions, measured, rounding
         )
 
-    def run(self, cases: Sequence[Case]) -> list[Trial]:
+    def run(self, cases: Sequence[Case], measured: bool = False) -> list[Trial]:
         """Run both sides on these cases. The mismatches are still open."""
-        futures = [self.submit(role, cases) for role in ROLES]
+        futures = [self.submit(role, cases, measured) for role in ROLES]
         rows = zip(cases, *(future.result() for future in futures), strict=True)
         return [self.trial(*row) for row in rows]
 
@@ -119,7 +132,10 @@ class Contest:
         """Compare two replies. If it `learns`, they may fix the port's conventions."""
         trial = Trial(case, {"reference": reference, "candidate": candidate})
         if reference.problem or candidate.problem:
-            if [problem.kind for problem in trial.problems.values()] == ["error"] * 2:
+            kinds = [problem.kind for problem in trial.problems.values()]
+            if case.may_be_refused and reference.problem and set(kinds) == {"error"}:
+                trial.set_aside = OUTSIDE
+            elif kinds == ["error", "error"]:
                 trial.set_aside = BOTH_FAIL
             else:
                 trial.mismatches = [Mismatch("", "fails")]

@@ -1,6 +1,7 @@
 """What every source of arguments offers, and helpers for the values that they give."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ class Inputs:
     """A source of arguments. This one gives none, which suits a script."""
 
     varies = True
+    may_repeat = False  # whether it may have fewer distinct cases than are wanted
     written_for: Language = "octave"  # whose order of axes the arguments have
     sizes: Collection[str] = ()  # the arguments that are sizes of others
     free_sizes: Sequence[str] = ()  # the sizes for which no range was declared
@@ -23,6 +25,14 @@ class Inputs:
     def draw(self, rng: Generator, number: int) -> Arguments:
         """The arguments of the case with this number."""
         return {}
+
+    def usual_count(self, default: int) -> int:
+        """How many cases to run if the user does not say."""
+        return default
+
+    def may_be_refused(self, number: int) -> bool:
+        """Whether the case with this number may lie outside the reference's domain."""
+        return False
 
     def with_sizes(
         self, sizes: Mapping[str, int], style: str, rng: Generator, most: int
@@ -86,9 +96,25 @@ def each_leaf(value: Value, change: Callable[[Any], Any]) -> Value:
         return change(value)
     if isinstance(value, dict):
         return {key: each_leaf(item, change) for key, item in value.items()}
-    if type(value) in (list, tuple):
+    if isinstance(value, list) or type(value) is tuple:
         return type(value)(each_leaf(item, change) for item in value)
     return value
+
+
+def with_axis_moved(value: Value, source: int, destination: int) -> Value:
+    """The value with that move made in each array or nested list of three axes."""
+
+    def moved(array: Any) -> Any:
+        return (
+            np.moveaxis(array, source, destination).copy()
+            if np.ndim(array) == 3
+            else array
+        )
+
+    with suppress(ValueError):  # its rows have unlike lengths
+        if isinstance(value, list) and np.ndim(value) == 3:
+            return moved(np.array(value)).tolist()
+    return each_leaf(value, moved)
 
 
 def arrays_in(value: Value) -> list[Any]:

@@ -4,11 +4,18 @@ import ast
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from ..bridge.syntax import without_comments
 
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Lambda)
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: str) -> ast.Module:
+    """Each function of a toolbox asks for all its files."""
+    return ast.parse(text)
 
 
 def used_octave_files(texts: Mapping[Path, str], entry: Path) -> list[Path]:
@@ -33,7 +40,7 @@ def used_python_code(
     trees = {}
     for file in sorted(texts):
         with suppress(SyntaxError, ValueError):
-            trees[file] = ast.parse(texts[file])
+            trees[file] = _parsed(texts[file])
     named: dict[str, list[tuple[Path, ast.AST]]] = {}
     used: list[tuple[Path, ast.AST]] = []
     for file, tree in trees.items():

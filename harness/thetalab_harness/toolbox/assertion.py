@@ -1,6 +1,5 @@
 """`compare`, for pytest."""
 
-import atexit
 import inspect
 import os
 from collections.abc import Callable, Collection
@@ -10,10 +9,10 @@ from typing import Any
 from numpy.random import Generator
 
 from ..bridge.session import Session
+from ..compare.options import Options
+from ..compare.report import lines_of
 from ..errors import CannotRun
-from .options import Options
-from .report import lines_of
-from .run import compare
+from .one_pair import compare_pair
 
 type PathLike = str | os.PathLike[str]
 
@@ -36,15 +35,14 @@ def assert_agree(
 ) -> None:
     """Raise AssertionError, with the report of `thetalab compare`, unless they agree.
 
-    The first file is the reference. `python` is FILE, FILE:NAME or a callable.
-    In place of the INPUTs, `inputs` maps a NumPy generator to the arguments. `adapt`
+    The first file is the reference, or a recording of it. `python` is FILE, FILE:NAME
+    or a callable. In place of the INPUTs, `inputs` maps a NumPy generator to the
+    arguments. `adapt`
     maps the two results before they are compared: as a pair if it takes two
     arguments, and else each by itself. Bad usage raises ValueError.
     """
     __tracebackhide__ = True
-    if "octave" not in Session.spare:  # the next test takes over this one's Octave
-        Session.spare["octave"] = []
-        atexit.register(Session.close_spares)
+    Session.keep_workers_until_exit()
     if callable(octave_file):
         raise ValueError(
             "The reference must be a file. Only the port may be a callable."
@@ -64,7 +62,7 @@ def assert_agree(
             path=tuple(map(Path, folders)),
             all_lines=all_lines,
         )
-        comparison = compare(
+        comparison = compare_pair(
             os.fspath(octave_file),
             port,
             declared,

@@ -1,0 +1,1 @@
+"""A whole toolbox: its pairs of functions, its examples, and compare.toml."""

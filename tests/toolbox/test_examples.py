@@ -1,0 +1,172 @@
+"""Inputs come from the calls in demos, tests and help, and from variations of them."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra import numpy as arrays
+
+from support import lay_out, strict_json, thetalab
+from thetalab_harness.inputs.constants import Constants
+from thetalab_harness.inputs.forms import from_octave_call
+from thetalab_harness.inputs.variation import Variation
+from thetalab_harness.toolbox.help_examples import octave_examples, python_examples
+
+# The port is wrong at one value alone, which no constant and no variation can find.
+RARE = {"m/f.m": "function y = f(x)\ny = x;\nend\n", "p/__init__.py": "def f(x):\n    HELP\n    return x + (x * x * x == int('7d4b0f01', 16))\n"}  # fmt: skip
+EXAMPLES = {
+    "a script that fails": {"ex/demo.m": "f(1.5); f(1281);\nerror('half-way');"},
+    "a script that hangs": {"ex/demo.m": "f(1281);\nwhile true, end"},
+    "a late call in a loop": {"ex/demo.m": "for k = 1:200, f(k + 1081); end"},
+    "a function": {"ex/demo.m": "function demo()\nf(1281);"},
+    "a file of tests": {"ex/checks.m": "%!assert (f (1), 7)\n%!test\n%! f (1281);"},
+    "a demo block": {"m/f.m": RARE["m/f.m"] + "%!demo\n%! x = 1281;\n%! f (x)\n"},
+    "a call by another function": {"m/g.m": "function y = g()\n% >> g()\ny = f(1281);"},
+    "a Python script that fails": {"ex/demo.py": "import p\np.f(1281)\nraise ValueError"},
+    "a Python script that crashes": {"ex/demo.py": "import os, p\np.f(x=1281)\nos.abort()"},
+    "pytest": {"ex/test_f.py": "import pytest\nfrom p import f\n@pytest.mark.parametrize('x', [1, 1281])\ndef test_f(x):\n    assert f(x) == 0"},
+    "a doctest": {"p/__init__.py": RARE["p/__init__.py"].replace("HELP", '""">>> 1 / 0\n    >>> f(1281)\n    """')},
+    "a docstring": {"p/__init__.py": RARE["p/__init__.py"].replace("HELP", '"""Example Input:\n        x = 1281\n    Output:\n        x = 3\n    """')},
+}  # fmt: skip
+
+
+def compared(folder, files, *words):
+    lay_out(
+        folder,
+        {"ex/empty.txt": ""} | {n: t.replace("HELP", "pass") for n, t in files.items()},
+    )
+    done = thetalab(
+        "compare", "m", "p", "--examples", "ex", "--json", *words, cwd=folder
+    )
+    return strict_json(done.stdout)["functions"][0]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_call_is_used_as_it_is(tmp_path, name):
+    found = compared(
+        tmp_path, RARE | EXAMPLES[name], "--timeout", 1 if "hangs" in name else 20
+    )
+    assert (found["result"], found["case"]) == ("differ", "x = 1281"), found
+
+
+def pair(octave, python, arguments, example):
+    return {
+        "m/f.m": f"function y = f({arguments})\n{octave};",
+        "p/__init__.py": f"import numpy as np\ndef f({arguments}):\n    {python}",
+        f"ex/demo.{'py' if 'p.f' in example else 'm'}": example.replace(
+            "p.f", "import numpy as np, p\np.f"
+        ),
+    }
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        pair("y = [v, w]", "return np.r_[v, w]", "v, w", "p.f(np.array([1.5, 2]), np.array([1.5, 2, 3]))"),
+        pair("y = A - v", "return A - v", "A, v", "p.f(np.eye(2) / 3, np.array([1.5, 2]))"),
+        pair("y = A - v", "return A - v", "A, v", "f([1 2; 3 4.5], [1.5; 2])"),
+        pair("y = [v(:); 0]", "return v + [0]", "v", "p.f([1.5, 2.5])"),
+        pair("y = v(k)", "return v[k - 1]", "v, k", "f([1.5 2.5 3.5], [3 1])"),
+        pair("y = sum((1:n) * x)", "return sum(k * x for k in range(1, n + 1))", "x, n", "f(3, 20)"),
+        pair("y = sum([s.a])", "return sum(each.a for each in s)", "s", "f(struct('a', {1.5, 2.5}))"),
+        pair("if isempty(w), w = 1; end; y = w * x", "return x if w is None else w * x", "x, w", "f(1.5, [])"),
+        pair("assert(size_equal(a, b)); y = a + b", "return a + b", "a, b", "p.f(np.ones((2, 3)) / 3, 1.5)"),
+    ],
+    ids=lambda files: list(files.values())[2],
+)  # fmt: skip
+def test_the_other_language_gets_the_form_that_it_needs(tmp_path, files):
+    found = compared(tmp_path, files, "--cases", 12)
+    assert (found["result"], found["cases"] > 5) == ("agree", True), found
+
+
+@pytest.mark.parametrize(
+    ("octave", "python", "example"),
+    [
+        ("y = x / 2", "return x // 2", "f(4)"),
+        ("y = sum(1:x)", "return 10", "f(4)"),
+        ("y = x + 1", "return 1", "f(0)"),
+        ("y = max(x)", "return x[-1]", "f([2 1 3])"),
+        ("y = x^2", "return int(x) ** 2", "f(30)"),
+    ],
+)
+def test_whole_numbers_are_varied(tmp_path, octave, python, example):
+    assert compared(tmp_path, pair(octave, python, "x", example))["result"] == "differ"
+    like = thetalab(
+        "compare", "m/f.m", "p/__init__.py", "--like", example[2:-1], cwd=tmp_path
+    )
+    assert like.stdout.startswith("differ")
+
+
+def test_a_case_that_the_original_refuses_proves_nothing(tmp_path):
+    files = pair(
+        "assert(abs(sum(p) - 1) < 1e-12); y = p(1)",
+        "return p[0]",
+        "p",
+        "f([0.25 0.75])",
+    )
+    found = compared(tmp_path, files, "--cases", 30)
+    assert (found["result"], found["cases"]) == ("agree", 1)
+    assert found["set_aside"] == {"the reference refuses the arguments": 29}
+
+
+def test_a_case_is_not_counted_twice(tmp_path):
+    found = compared(tmp_path, pair("y = numel(1:x)", "return x", "x", "f(5)"))
+    assert (found["result"], found["cases"]) == ("agree", 3)
+
+
+def test_prose_in_help_is_never_run():
+    text = """function y = f(x)
+    % Usage: y = f(x), as in F([1 2], 'a').
+    % Example:
+    %   delete the old files first
+    %   x = [1, 2
+    %        3, 4];
+    %   system('rm a')
+    %   for k = 1:2
+    %     f(k * x)
+    %   end
+    % Output:
+    %   y = 3
+    """
+    assert octave_examples(text, "f", ["f"]) == [
+        "f([1 2], 'a')",
+        "x = [1, 2\n3, 4];",
+        "for k = 1:2\nf(k * x)\nend",
+    ]
+    docstring = "Examples\n--------\nremove('a')\nx = [1,\n     2]\nThen call it.\nkit.f(x)\nReturns:\n y = 3"
+    assert python_examples(docstring, ["f"]) == ["x = [1,\n2]", "kit.f(x)"]
+
+
+@given(
+    arrays.arrays(
+        float,
+        st.sampled_from([(1, 4), (5, 1), (3, 3)]),
+        elements=st.integers(-9, 9) | st.floats(-9, 9),
+    ),
+    st.sampled_from(["as it is", "sorted", "symmetric"]),
+    st.integers(0, 99),
+)
+def test_a_variation_keeps_the_structure_of_its_example(array, structure, seed):
+    is_square = array.shape == (3, 3)
+    if structure == "symmetric" and is_square:
+        array = array + array.T
+    elif structure == "sorted" and not is_square:
+        array = np.sort(array, axis=None).reshape(array.shape)
+    example = {"x": from_octave_call(array), "unit": "km"}
+    varied = Variation(example, Constants((2.5,))).draw(np.random.default_rng(seed))
+    moved = np.asarray(varied["x"])
+    assert (moved.shape, varied["unit"], varied["x"].form) == (
+        array.shape,
+        "km",
+        example["x"].form,
+    )
+    assert (
+        1.1 * min(array.min(), 0) - 3
+        <= moved.min()
+        <= moved.max()
+        <= 1.1 * max(array.max(), 0) + 9
+    )
+    if structure == "symmetric" and is_square:
+        assert np.array_equal(moved, moved.T)
+    elif structure == "sorted" and not is_square and np.ptp(array):
+        assert (np.diff(moved.ravel()) >= 0).all()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from measure import THETALAB, in_octave, of_commands, of_functions, watched
-from rivals import OCTAVE_PROBLEMS, lecture_data, problems, write_class
+from rivals import OCTAVE_PROBLEMS, lecture_data, problems, write_class, write_toolbox
 
 import thetalab
 from submissions.samples import LAB_M
@@ -151,4 +151,14 @@ def term(folder):
     yield "grade and export, 30 students", *costs
 
 
-GROUPS = (functions, commands, term)
+def toolboxes(folder):
+    for count in (30, 300):
+        write_toolbox(folder / str(count), count)
+    command = [THETALAB, "compare", "m", "port"]
+    yield (
+        "compare, a toolbox of 30",
+        *(watched(command, folder / n) for n in ("30", "300")),
+    )
+
+
+GROUPS = (functions, commands, term, toolboxes)

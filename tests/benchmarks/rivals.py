@@ -13,7 +13,7 @@ from functools import partial
 
 import lecture_peers
 import numpy as np
-from measure import THETALAB, in_octave, of_commands, of_functions
+from measure import THETALAB, in_octave, of_commands, of_functions, watched
 from scipy.integrate import quad
 from scipy.optimize.elementwise import find_root
 
@@ -216,6 +216,49 @@ def compare(folder):
     yield "compare, 1e5 cases", many, calls_alone.times(10**5 / 300), 30
 
 
+def write_toolbox(folder, count):
+    """Small functions of three kinds, each with an example in its help."""
+    kinds = [
+        ("y = sum((v - {c}).^2) / x;", "return ((v - {c}) ** 2).sum() / x"),
+        ("y = v * exp(-x / {c});", "return v * np.exp(-x / {c})"),
+        ("if x > 2, y = max(v) * {c}; else, y = mean(v); end", "return v.max() * {c} if x > 2 else v.mean()"),
+    ]  # fmt: skip
+    (folder / "m").mkdir(parents=True)
+    (folder / "port").mkdir()
+    module, examples = "import numpy as np\n", {}
+    for k in range(count):
+        octave, python = (
+            text.format(c=round(rng.uniform(1, 9), 2)) for text in kinds[k % 3]
+        )
+        example = examples[f"f{k}"] = f"{rng.uniform(1, 9, 4).round(2).tolist()}, 2.1"
+        text = f"function y = f{k}(v, x)\n% Example: f{k}({example})\n{octave}\nend\n"
+        (folder / f"m/f{k}.m").write_text(text)
+        module += f"def f{k}(v, x):\n    {python}\n"
+    (folder / "port/__init__.py").write_text(module)
+    return examples
+
+
+def toolbox(folder):
+    examples = write_toolbox(folder, 30)
+    lines = (
+        f"m/{name}.m port/__init__.py --like '{call}'"
+        for name, call in examples.items()
+    )
+    (folder / "list").write_text("\n".join(lines))
+    cores = len(os.sched_getaffinity(0))
+    live = [THETALAB, "compare", "m", "port"]
+    watched([*live, "--record", "answers.npz"], folder)
+    ours, one_by_one, replay = of_commands(
+        live,
+        ["xargs", "-a", "list", "-L", 1, "-P", cores, THETALAB, "compare"],
+        [THETALAB, "compare", "answers.npz", "port"],
+        cwd=folder,
+        rounds=2,
+    )
+    yield "compare, a toolbox of 30", ours, one_by_one, 3
+    yield "its replay, beside that run", replay, ours, 1.01
+
+
 def write_class(folder, students, name="mygradientascent.m", text=ASCENT_M):
     for k in range(students):
         (folder / f"student{k}").mkdir(parents=True)
@@ -264,4 +307,4 @@ def grade(folder):
     yield "check lab.m, the slowest file", max(checks), peer, 1 / 1.5
 
 
-GROUPS = (theta_map, theta_lms, lecture, commands, compare, grade)
+GROUPS = (theta_map, theta_lms, lecture, commands, compare, toolbox, grade)

@@ -70,6 +70,7 @@ def pair(octave, python, arguments, example):
         pair("y = sum((1:n) * x)", "return sum(k * x for k in range(1, n + 1))", "x, n", "f(3, 20)"),
         pair("y = sum([s.a])", "return sum(each.a for each in s)", "s", "f(struct('a', {1.5, 2.5}))"),
         pair("if isempty(w), w = 1; end; y = w * x", "return x if w is None else w * x", "x, w", "f(1.5, [])"),
+        pair("if nargin < 2 || isempty(w), w = 2; end; y = w * x", "return w * x", "x, w", "f(1.5, [])") | {"p/__init__.py": "def f(x, w=2): return w * x"},
         pair("assert(size_equal(a, b)); y = a + b", "return a + b", "a, b", "p.f(np.ones((2, 3)) / 3, 1.5)"),
     ],
     ids=lambda files: list(files.values())[2],
@@ -170,3 +171,24 @@ def test_a_variation_keeps_the_structure_of_its_example(array, structure, seed):
         assert np.array_equal(moved, moved.T)
     elif structure == "sorted" and not is_square and np.ptp(array):
         assert (np.diff(moved.ravel()) >= 0).all()
+
+
+def test_stacks_of_matrices_from_either_side(tmp_path):
+    files = pair(
+        "y = sum(M, 3)", "return np.sum(M, axis=0)", "M", "p.f([np.eye(2) / 3] * 3)"
+    )
+    files["ex/more.m"] = "f(cat(3, eye(2), ones(2), eye(2)) / 3)"
+    assert compared(tmp_path, files, "--cases", 9)["result"] == "differ"
+    found = compared(tmp_path, files, "--cases", 9, "--allow", "pages-first")
+    assert (found["result"], found["cases"]) == ("agree", 9)
+
+
+def test_a_slow_function_gets_fewer_cases(tmp_path):
+    files = pair(
+        "y = 2 * x",
+        "for k in range(100_000):\n        y = 2 * x\n    return y",
+        "x",
+        "f(1.5)",
+    )
+    found = compared(tmp_path, files)
+    assert (found["result"], found["cases"]) == ("agree", 3)

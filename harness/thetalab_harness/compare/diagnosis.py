@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, islice, permutations
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -199,7 +200,19 @@ def _known_fix(experiments: Experiments) -> Diagnosis | None:
             rewritten(candidate.source.texts, rewrites)
         )
 
-    sites = find_rewrites(candidate.used_code)
+    problem = trial.problems.get("candidate")
+    if problem and problem.identifier in ("AttributeError", "NameError", "KeyError"):
+        return None
+    [run] = experiments.contest.submit(
+        "candidate", [trial.case], measured=True
+    ).result()
+    lines = {mark[:2] for mark in run.ran}
+    # A fix must be where the failing case goes, or at the top of a module, which ran
+    # before.
+    code = [
+        (f, node) for f, node in candidate.used_code if _was_entered(node, f, lines)
+    ]
+    sites = find_rewrites(code)
     if mismatch.status == "tie":
         sites = [site for site in sites if site.mistake in AT_TIES]
     if not re.search(r"\bu?int\d+\b", experiments.reference.code) and not any(
@@ -223,6 +236,15 @@ def _known_fix(experiments: Experiments) -> Diagnosis | None:
         Place(candidate.source.original(each.file), each.span[0]) for each in found
     ]
     return Diagnosis("; ".join(names), hint, list(dict.fromkeys(places)))
+
+
+def _was_entered(node: ast.AST, file: Path, lines: set[Any]) -> bool:
+    if not isinstance(node, ast.FunctionDef):
+        return True
+    return any(
+        (str(file), line) in lines
+        for line in range(node.lineno, (node.end_lineno or 0) + 1)
+    )
 
 
 def _sets_of_fixes(sites: list[Rewrite]) -> Iterator[Sequence[Rewrite]]:

@@ -175,6 +175,18 @@ def _changing(
     return changed
 
 
+def _is_empty(value: Value) -> bool:
+    return isinstance(value, np.ndarray) and value.shape == (0, 0)
+
+
+def _without_empty_arguments(call: ExampleCall) -> list[Value]:
+    """[] often asks for the default. The last are omitted, and others become None."""
+    values = _usual_form(call)
+    while values and _is_empty(values[-1]):
+        values.pop()
+    return each_formed(values, lambda a: _reformed(axes=NONE)(a) if _is_empty(a) else a)
+
+
 def _broadcast(count: int, call: ExampleCall) -> list[Value]:
     """The call with its first arguments expanded to one shape, if they can be."""
     values = _usual_form(call)
@@ -214,6 +226,8 @@ def _variants(call: ExampleCall) -> Iterator[Variant]:
             yield Variant(partial(_broadcast, count), only_if_it_fails=True)
         return
 
+    if call.values and _is_empty(call.values[-1]):
+        yield Variant(_without_empty_arguments)
     numbers = where(lambda a: a.ndim == 0)
     wholes = where(lambda a: a.ndim and a.dtype == float and is_whole(a))
     has_a_matrix = any(array.ndim > 1 and min(array.shape) > 1 for array in arrays)

@@ -18,7 +18,7 @@ ENDS_AN_EXAMPLE = re.compile(
     r"(?i)^\W*(?:outputs?|returns?|results?|see ?also|notes?|references?|authors?)\b"
     r" *(?::|$|[^=(\s])|^@end example"
 )
-ASSIGNMENT = re.compile(r"(?:\[[^]]*\]|\w[\w.]*(?:[({][^=]*[)}])?) *=(?!=)")
+ASSIGNMENT = re.compile(r"(?:\[[^]]*\]|\w[\w.]*(?:[({][^=]*[)}])?) *(?:=(?!=)|\.\.\.$)")
 MOST_LINES = 60  # in one statement
 
 

@@ -138,6 +138,7 @@ class LiveToolbox(Toolbox):
             )
         with self.naming(name):
             options = self.settings.options_for(name)
+            notes += _note_on_order(reference, port)
             return compare_targets(
                 (reference, port), request, options, recorder=self.recorder
             ), notes
@@ -219,3 +220,21 @@ def _fitted(
         defaults = call.defaults[: max(count - len(call.values), 0)]
         fitted.append(replace(call, values=call.values[:count], defaults=defaults))
     return fitted
+
+
+def _note_on_order(reference: Target, port: Target) -> list[str]:
+    """A note if an argument's name has another place in the port."""
+    own, theirs = (
+        [name.lower() for name in each.parameters] for each in (reference, port)
+    )
+    if all(
+        own.index(name) == theirs.index(name)
+        for name in set(own) & set(theirs) - {"varargin"}
+    ):
+        return []
+    return [
+        "The arguments seem to have another order: "
+        f"({', '.join(reference.parameters)}) against "
+        f"({', '.join(port.parameters)}). If so, name a wrapper as its partner in "
+        "compare.toml."
+    ]

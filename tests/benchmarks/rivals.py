@@ -227,9 +227,8 @@ def write_toolbox(folder, count):
     (folder / "port").mkdir()
     module, examples = "import numpy as np\n", {}
     for k in range(count):
-        octave, python = (
-            text.format(c=round(rng.uniform(1, 9), 2)) for text in kinds[k % 3]
-        )
+        constant = round(rng.uniform(1, 9), 2)
+        octave, python = (text.format(c=constant) for text in kinds[k % 3])
         example = examples[f"f{k}"] = f"{rng.uniform(1, 9, 4).round(2).tolist()}, 2.1"
         text = f"function y = f{k}(v, x)\n% Example: f{k}({example})\n{octave}\nend\n"
         (folder / f"m/f{k}.m").write_text(text)

@@ -20,6 +20,7 @@ EXAMPLES = {
     "a late call in a loop": {"ex/demo.m": "for k = 1:200, f(k + 1081); end"},
     "a function": {"ex/demo.m": "function demo()\nf(1281);"},
     "a file of tests": {"ex/checks.m": "%!assert (f (1), 7)\n%!test\n%! f (1281);"},
+    "a .tst file": {"ex/checks.tst": "%!assert (f (1281), 7)"},
     "a demo block": {"m/f.m": RARE["m/f.m"] + "%!demo\n%! x = 1281;\n%! f (x)\n"},
     "a call by another function": {"m/g.m": "function y = g()\n% >> g()\ny = f(1281);"},
     "a Python script that fails": {"ex/demo.py": "import p\np.f(1281)\nraise ValueError"},
@@ -112,7 +113,7 @@ def test_a_case_that_the_original_refuses_proves_nothing(tmp_path):
 
 def test_a_case_is_not_counted_twice(tmp_path):
     found = compared(tmp_path, pair("y = numel(1:x)", "return x", "x", "f(5)"))
-    assert (found["result"], found["cases"]) == ("agree", 3)
+    assert (found["result"], found["cases"]) == ("agree", 5)  # from 2 to 6
 
 
 def test_prose_in_help_is_never_run():
@@ -192,3 +193,64 @@ def test_a_slow_function_gets_fewer_cases(tmp_path):
     )
     found = compared(tmp_path, files)
     assert (found["result"], found["cases"]) == ("agree", 3)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        pair("y = gcd(a, b)", "return 1 if a > b else np.gcd(a, b)", "a, b", "f(12, 18)"),
+        pair("y = x + on", "return x + 1", "x, on", "f(2.5, true)"),
+        pair("if x == 0, error('no'); end; y = x;\n%!error f(0)\n%", "return x", "x", "f(2.5)"),
+    ],
+    ids=["smaller whole numbers", "a flag", "a tested error"],
+)  # fmt: skip
+def test_a_fault_beside_the_example_is_found(tmp_path, files):
+    assert compared(tmp_path, files)["result"] == "differ"
+
+
+@pytest.mark.parametrize(
+    ("files", "advice"),
+    [
+        (pair("y = n * (n + 1) / 2", "return n * (n + 1) // 2", "n", "f(10)"), "'n int 1..20'"),
+        (pair("y = v * v'", "return v @ v.T", "v", "f([1.5; 2])"), "'v[n,1]'"),
+        (pair("y = 2 * n", "return 3 * n", "n", "f(10)"), ""),
+    ],
+)  # fmt: skip
+def test_a_difference_says_if_the_example_was_stretched(tmp_path, files, advice):
+    found = compared(tmp_path, files, "--cases", 30)
+    notes = [note for note in found["notes"] if "INPUT" in note]
+    assert found["result"] == "differ"
+    assert [advice in note for note in notes] == ([True] if advice else [])
+
+
+def test_a_global_that_is_not_set_proves_nothing(tmp_path):
+    files = pair("global G; y = G * x", "return 2 * x", "x", "global G; G = 2; f(1.5)")
+    found = compared(tmp_path, files, "--cases", 9)
+    assert found["result"] == "inconclusive"
+    assert "the global G" in found["message"]
+
+
+@pytest.mark.parametrize(
+    "python",
+    [
+        "def f(x): return x",
+        "import functools\ndef _g(x):\n    return x\nf = functools.cache(_g)",
+        "from .core import identity as f",
+    ],
+)
+def test_a_function_in_any_form_is_paired_and_measured(tmp_path, python):
+    files = pair("y = x", "", "x", "f(1.5)") | {"p/__init__.py": python}
+    files["p/core.py"] = "def identity(x):\n    return x"
+    found = compared(tmp_path, files, "--cases", 9, "--all-lines")
+    assert (found["result"], found["cases"]) == ("agree", 9)
+
+
+def test_help_may_fill_a_struct_array_and_plot_a_call():
+    lines = ["s(2).age = 7.5;", "plot(x, f(s))"]
+    text = "\n% ".join(["% Example:", *lines, "delete(x)"])
+    assert octave_examples(text, "f", {"f"}) == lines
+
+
+def test_an_example_that_cannot_run_is_named_as_the_cause(tmp_path):
+    files = RARE | {"m/f.m": "function y = f(x)\n% Example: f(2.5)\ny = 3 * x +;\nend"}
+    assert "Its examples failed" in compared(tmp_path, files)["message"]

@@ -195,7 +195,7 @@ def pickled():
         (lambda c: c[: len(c) // 2], "cut off"),
         (lambda c: b"", "cut off"),
         (lambda c: as_npz(x=np.ones(3)), "not a recording"),
-        (lambda c: rewritten(c, lambda n, t: json.dumps({"format": 2}) if n == INDEX else t), "needs a newer thetalab"),
+        (lambda c: rewritten(c, lambda n, t: json.dumps({"format": 2}) if n == INDEX else t), "needs a newer release"),
         (lambda c: rewritten(c, lambda n, t: bytes(201_000_000) if n == INDEX else t), "too large"),
         (lambda c: rewritten(c, lambda n, t: pickled() if n.endswith(".npy") else t), "damaged"),
         (lambda c: rewritten(c, lambda n, t: t.replace(b'{"v":', b'{"v}, print(1), {v":')), "is not a name"),
@@ -237,3 +237,49 @@ def test_the_residuals_lose_nothing(table):
     assert np.array_equal(
         from_residuals(to_residuals(rows, own), [3] * len(rows), own), rows
     )
+
+
+def results_of(folder, *words, **variables):
+    done = thetalab("compare", *words, "--json", cwd=folder, **variables)
+    return {
+        each["name"]: (each["result"], each["caused_by"])
+        for each in strict_json(done.stdout)["functions"]
+    }
+
+
+def test_a_replay_passes_the_arguments_as_the_port_takes_them_now(tmp_path):
+    lay_out(tmp_path, {
+        "m/take.m": "function y = take(x, k)\n% >> take([1.5 2.5 3.5], [3 1])\ny = x(k);",
+        "m/weigh.m": "function y = weigh(w, x)\n% >> weigh([], 1.5)\nif isempty(w), w = 2; end\ny = w * x;",
+        "p.py": "def take(x, k):\n    return x[k.astype(int) - 1]\ndef weigh(w, x):\n    return (w if len(w) else 2) * x",
+    })  # fmt: skip
+    live = results_of(tmp_path, "m", "p.py", "--cases", 20, "--record", "r.npz")
+    assert live == {"take": ("agree", []), "weigh": ("agree", [])}
+    (tmp_path / "p.py").write_text(
+        "def take(x, k):\n    return x[k - 1]\n"
+        "def weigh(w, x):\n    return (2 if w is None else w) * x"
+    )
+    assert results_of(tmp_path, "r.npz", "p.py", **NO_OCTAVE) == live
+
+
+def test_a_replay_does_not_blame_a_helper_whose_faulty_branch_never_ran(tmp_path):
+    lay_out(tmp_path, {
+        "m/base.m": "function y = base(x)\n% >> base(2.5)\n% >> base(200.5)\ny = x;\nif x > 100\n  y = x / 2;\nend",
+        "m/own.m": "function y = own(x)\n% >> own(2.5)\ny = base(x) + 1;",
+        "m/far.m": "function y = far(x)\n% >> far(300.5)\ny = base(x) + 1;",
+        "p.py": "def base(x):\n    if x > 100:\n        return x / 3\n    return x\ndef own(x):\n    return base(x) + 2\ndef far(x):\n    return base(x) + 1",
+    })  # fmt: skip
+    live = results_of(tmp_path, "m", "p.py", "--cases", 20, "--record", "r.npz")
+    assert (live["own"], live["far"]) == (("differ", []), ("differ", ["base"]))
+    assert results_of(tmp_path, "r.npz", "p.py", **NO_OCTAVE) == live
+
+
+def test_examples_that_draw_or_use_a_set_are_recorded_alike(tmp_path):
+    lay_out(tmp_path, {
+        "m/f.m": "function y = f(x)\n% >> f(rande() + randp(5))\ny = numel(x);",
+        "p.py": "import numpy as np\ndef f(x):\n    '''>>> [f(w) for w in {'a', 'bb', 'ccc', 'dddd', 'eeeee'}]'''\n    return len(x) if isinstance(x, str) else np.size(x)",
+    })  # fmt: skip
+    for name in ("a.npz", "b.npz"):
+        found = results_of(tmp_path, "m", "p.py", "--cases", 9, "--record", name)
+        assert found == {"f": ("agree", [])}
+    assert (tmp_path / "a.npz").read_bytes() == (tmp_path / "b.npz").read_bytes()

@@ -81,7 +81,7 @@ def test_skip_like_a_tolerance_and_a_wrapper(project):
         (TOP + "[functions.gk_unit]\nallow = ['tie']", "functions.gk_unit: 'tie' cannot be allowed"),
         (TOP + "rtol = '1e-3'", "rtol must be a number"),
         (TOP + "seed = -1", "seed must be"),
-        (TOP.replace("format = 1", "format = 2\nnovelty = 1"), "needs a newer thetalab"),
+        (TOP.replace("format = 1", "format = 2\nnovelty = 1"), "needs a newer release"),
         (TOP.replace("format = 1", ""), "format = 1"),
         ("format = 1", "octave is missing"),
         (TOP + "skip = [", "not valid TOML"),

@@ -58,7 +58,8 @@ class LineMonitor:
         branches = dict.fromkeys(
             (events.BRANCH_LEFT, events.BRANCH_RIGHT), self._note_branch
         )
-        with monitored({events.LINE: self._note_line, **branches}):
+        lines = {events.LINE: self._note_line, events.PY_START: self._note_start}
+        with monitored(lines | branches):
             yield
 
     def take(self) -> tuple[frozenset[Mark], int]:
@@ -80,6 +81,14 @@ class LineMonitor:
             return monitoring.DISABLE  # so a library runs at its full speed
         self._ran.add((name, line))
         self._steps += 1
+        return None
+
+    def _note_start(self, code: CodeType, _: int) -> object:
+        """A function that is all on one line has no event for that line."""
+        if not (name := self._name_of(code)):
+            return monitoring.DISABLE
+        if all(line in (code.co_firstlineno, None) for *_, line in code.co_lines()):
+            self._ran.add((name, code.co_firstlineno))
         return None
 
     def _note_branch(self, code: CodeType, _: int, destination: int) -> object:

@@ -36,7 +36,9 @@ class Worker:
         self.scratch = scratch_folder()
         self._pipes = ThreadPoolExecutor(1)
         command = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.serve"]
-        self._process = Process([*command, language], self.scratch, os.environ, True)
+        # With a fixed hash seed, a set of texts has the same order in every run.
+        environment = {"PYTHONHASHSEED": "0", **os.environ}
+        self._process = Process([*command, language], self.scratch, environment, True)
         self._requests = cast(IO[bytes], self._process.popen.stdin)
         self._replies = cast(IO[bytes], self._process.popen.stderr)
 

@@ -98,7 +98,7 @@ def example_calls(request: Request, ask: AskOctave) -> Sequence[ExampleCall]:
     [values] = reply.outputs
     if has_opaque(values):
         raise CannotRun(f"--like cannot hold a function: give INPUTs.\n{EXAMPLES}")
-    return [ExampleCall("octave", values)]
+    return [ExampleCall("octave", values, is_binding=True)]
 
 
 def _declared_inputs(

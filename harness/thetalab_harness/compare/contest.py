@@ -117,11 +117,42 @@ def conclude(
         _check_allowances(run.tally, options)
         comparison.result = "differ"
         comparison.differences = explain(run.tally, list(targets.values()))
-    if comparison.differences:
+    name = unassigned_global(targets["reference"])
+    if name and _has_no_reference_result(comparison):
+        comparison.result, comparison.differences = "inconclusive", []
+        comparison.message = (
+            f"{comparison.name} gives no result, and it uses the global {name}, which "
+            "is empty here. Compare a function that sets it first."
+        )
+    elif comparison.differences:
         comparison.message = headline(comparison, comparison.differences[0])
     else:
         comparison.result, comparison.message = without_differences(comparison)
     return comparison
+
+
+def unassigned_global(target: Target) -> str:
+    """The name of a global that an Octave function declares, and never sets."""
+    if target.language == "octave" and target.name:
+        for names in re.findall(r"\bglobal +([\w ]+)", target.code):
+            for name in names.split():
+                if not re.search(rf"\b{name} *=(?!=)", target.code):
+                    return name
+    return ""
+
+
+def _has_no_reference_result(comparison: Comparison) -> bool:
+    """True if the two differ only where the reference fails or its result is empty."""
+
+    def has_no_result(trial: Trial, mismatch: Mismatch) -> bool:
+        if leaf := trial.leaves.get(mismatch.path):
+            return getattr(leaf.reference, "size", 1) == 0
+        return "reference" in trial.problems
+
+    findings = comparison.tally.findings.values()
+    return bool(comparison.result == "differ" and comparison.differences) and all(
+        has_no_result(*failure) for each in findings for failure in each.failures
+    )
 
 
 def _check_allowances(tally: Tally, options: Options) -> None:

@@ -4,7 +4,7 @@ Is a Python vector a row or a column? Does the port want `[2; 3]` as integers? T
 decide, once for each kind of call.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -48,6 +48,7 @@ class ExampleCall:
     defaults: Sequence[Value] = field(
         default=()
     )  # Python's, for the arguments it omitted
+    is_binding: bool = False  # the port must refuse it if the reference does
 
 
 type Change = Callable[[ExampleCall], list[Value]]
@@ -69,25 +70,85 @@ def fit_examples(
     def named(values: Sequence[Value]) -> Arguments:
         return dict(zip(reference.argument_names(len(values)), values, strict=True))
 
-    def run(all_values: Sequence[Sequence[Value]]) -> list[Trial]:
-        return contest.run([Case(named(values), 0) for values in all_values], True)
-
     calls = [_with_pages_last(contest, reference, call) for call in calls]
     kinds = [_kind_of(call) for call in calls]
     typical = dict(reversed(list(zip(kinds, calls, strict=True))))
-    tried = list(dict.fromkeys(kinds))[:MOST_KINDS]
-    chosen: dict[str, Change] = dict.fromkeys(kinds, _usual_form)
-    trials = dict(
-        zip(tried, run([_usual_form(typical[kind]) for kind in tried]), strict=True)
+    chosen, trials = _choose_forms(
+        contest,
+        {kind: typical[kind] for kind in list(dict.fromkeys(kinds))[:MOST_KINDS]},
+        lambda _, values: Case(named(values), 0),
     )
+    reals = _find_real_numbers(contest, trials)
+    return [
+        named(
+            change_at(
+                chosen.get(kind, _usual_form)(call),
+                reals.get(kind, ()),
+                _reformed(is_real=True),
+            )
+        )
+        for kind, call in zip(kinds, calls, strict=True)
+    ]
+
+
+def refit_cases(contest: Contest, cases: Sequence[Case]) -> list[Case]:
+    """Recorded cases, in the forms that the port takes now.
+
+    Only those from Octave's calls change. A Python call states its own forms.
+    """
+
+    def kind_of(case: Case) -> str:
+        arrays = formed_in(case.arguments)
+        if not arrays or not all(array.form.is_guessed for array in arrays):
+            return ""
+        return str(each_formed(case.arguments, _outline))
+
+    def call_of(case: Case) -> ExampleCall:
+        values = each_formed(list(case.arguments.values()), np.asarray)
+        return ExampleCall("octave", values)
+
+    def with_values(case: Case, values: Sequence[Value]) -> Case:
+        arguments = dict(zip(case.arguments, values, strict=False))
+        reals = [k for k, a in enumerate(formed_in(case.arguments)) if a.form.is_real]
+        return replace(
+            case, arguments=change_at(arguments, reals, _reformed(is_real=True))
+        )
+
+    kinds = list(map(kind_of, cases))
+    typical = dict(reversed(list(zip(kinds, cases, strict=True))))
+    tried = list(dict.fromkeys(filter(None, kinds)))[:MOST_KINDS]
+    chosen, _ = _choose_forms(
+        contest,
+        {kind: call_of(typical[kind]) for kind in tried},
+        lambda kind, values: with_values(typical[kind], values),
+    )
+    return [
+        with_values(case, chosen[kind](call_of(case))) if kind in chosen else case
+        for kind, case in zip(kinds, cases, strict=True)
+    ]
+
+
+def _choose_forms(
+    contest: Contest,
+    typical: dict[str, ExampleCall],
+    case_for: Callable[[str, list[Value]], Case],
+) -> tuple[dict[str, Change], dict[str, Trial]]:
+    """For each kind of call, the form that works best and its trial."""
+
+    def run(changes: Iterable[tuple[str, Change]]) -> list[Trial]:
+        cases = [case_for(kind, change(typical[kind])) for kind, change in changes]
+        return contest.run(cases, True)
+
+    chosen: dict[str, Change] = dict.fromkeys(typical, _usual_form)
+    trials = dict(zip(typical, run(chosen.items()), strict=True))
     if any(
         p.kind != "error" for trial in trials.values() for p in trial.problems.values()
     ):
-        return [named(_usual_form(call)) for call in calls]  # the search will report it
+        return chosen, {}  # the search will report it
 
     others = [
         (kind, variant)
-        for kind in tried
+        for kind in typical
         if _rank(trials[kind]) != AGREES
         for variant in islice(
             _variants(typical[kind]), 2 if trials[kind].is_slow else None
@@ -95,21 +156,14 @@ def fit_examples(
         if trials[kind].problems or not variant.only_if_it_fails
     ]
     for (kind, variant), trial in zip(
-        others, run([v.change(typical[k]) for k, v in others]), strict=True
+        others, run((k, v.change) for k, v in others), strict=True
     ):
         old, new = _rank(trials[kind]), _rank(trial)
         if new < old and (
             new == AGREES or old == REFERENCE_FAILS or variant.only_if_it_fails
         ):
             chosen[kind], trials[kind] = variant.change, trial
-
-    reals = _find_real_numbers(contest, trials)
-    return [
-        named(
-            change_at(chosen[kind](call), reals.get(kind, ()), _reformed(is_real=True))
-        )
-        for kind, call in zip(kinds, calls, strict=True)
-    ]
+    return chosen, trials
 
 
 def _with_pages_last(
@@ -132,11 +186,15 @@ def _usual_form(call: ExampleCall) -> list[Value]:
     return [convert(value) for value in call.values]
 
 
+def _outline(array: Formed) -> str:
+    return f"{np.minimum(array.shape, 2)} {array.form}"
+
+
 def _kind_of(call: ExampleCall) -> str:
     """Calls of one kind differ only in their lengths and their values."""
 
     def outline(array: Formed) -> str:
-        return f"{np.minimum(array.shape, 2)} {array.form} {is_whole(array + 0.0)}"
+        return f"{_outline(array)} {is_whole(array + 0.0)}"
 
     return f"{call.language} {each_formed(_usual_form(call), outline)}"
 

@@ -9,6 +9,7 @@ from ..engine.sides import ROLES
 from ..engine.trials import UNSTABLE
 from ..verify.words import junit
 from .differences import MOST_EXPLAINED, Difference
+from .example_notes import notes_on_examples
 from .verdict import Comparison, count_of, example_of
 from .wording import describe, file_and_line, places_of
 
@@ -141,6 +142,7 @@ def notes_of(comparison: Comparison) -> list[str]:
         notes += comparison.scripts.notes()
     if any(d.shown[0].replies["candidate"].random for d in comparison.differences):
         notes.append("Run by themselves, the two lines draw other random numbers.")
+    notes += notes_on_examples(tally)
     return notes + tally.contest.inputs.advice() + comparison.notes
 
 

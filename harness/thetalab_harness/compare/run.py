@@ -83,7 +83,9 @@ def compare_targets(
         inputs = inputs_for(request, both[0], constants, ask)
         contest, scripts = make_contest(targets, sides, inputs, options, adapt)
         if isinstance(inputs, Examples):
-            inputs.take(fit_examples(contest, both[0], example_calls(request, ask)))
+            calls = example_calls(request, ask)
+            binding = {k for k, call in enumerate(calls) if call.is_binding}
+            inputs.take(fit_examples(contest, both[0], calls), binding)
 
         report = partial(progress, both[0].file.stem)
         run = search(

@@ -6,6 +6,7 @@ lies between a case that takes the branch and one that does not, and bisection f
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -116,6 +117,11 @@ def _brackets(inputs: Inputs, trials: Sequence[Trial]) -> Iterator[Bracket]:
                 yield Bracket(role, mark, *found)
 
 
+def _is_float(value: Any) -> bool:
+    kind = getattr(value, "dtype", np.dtype(int)).kind
+    return isinstance(value, float) or kind in "fc"
+
+
 def _movable_arguments(inputs: Inputs, start: Case, end: Case) -> Arguments:
     """The end's real arguments, if their shapes fit, or else its whole numbers."""
     if start.arguments.keys() != end.arguments.keys():
@@ -123,18 +129,19 @@ def _movable_arguments(inputs: Inputs, start: Case, end: Case) -> Arguments:
     reals = {}
     for name, value in end.arguments.items():
         own = start.arguments[name]
-        is_float = (
-            isinstance(value, float)
-            or getattr(value, "dtype", np.dtype(int)).kind in "fc"
-        )
-        if is_float and inputs.is_real(name) is not False:
-            if np.shape(value) != np.shape(own) or not np.isfinite([value, own]).all():
+        if _is_float(value) and inputs.is_real(name) is not False:
+            # One example may pass a text or a cell where another passes numbers.
+            fits = isinstance(own, (Number, np.ndarray)) and np.shape(own) == np.shape(
+                value
+            )
+            if not (fits and np.isfinite([value, own]).all()):
                 return {}
             reals[name] = value
     wholes = {
         name: value
         for name, value in end.arguments.items()
         if type(value) is int
+        and type(start.arguments[name]) is int
         and value != start.arguments[name]
         and inputs.is_a_range(name)
     }

@@ -1,7 +1,7 @@
 """Arguments from example calls: each call as it is, and then variations of them."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import islice
 from typing import Any
 
@@ -27,13 +27,16 @@ class Examples(Inputs):
     may_repeat = True
 
     def __init__(self, constants: Constants, is_typed: bool = False) -> None:
-        """A call that `is_typed` by the user, with --like, is surely in the domain."""
+        """A call `is_typed` if the user gave it with --like."""
         self.constants, self.is_typed = constants, is_typed
         self.take([])
 
-    def take(self, examples: Sequence[Arguments]) -> None:
-        """Use these calls. Finding their forms needs `given`, so they come later."""
-        self.examples = examples
+    def take(self, examples: Sequence[Arguments], binding: Container[int] = ()) -> None:
+        """Use these calls. Finding their forms needs `given`, so they come later.
+
+        Those with a number in `binding` count even if the reference refuses them.
+        """
+        self.examples, self._binding = examples, binding
         small = [each for each in examples if count_elements(each) <= SMALL]
         self._originals = small or sorted(examples, key=count_elements)[:1]
         self._variations = [Variation(each, self.constants) for each in self._originals]
@@ -51,7 +54,7 @@ class Examples(Inputs):
         return self._variations[rng.integers(len(self._variations))].draw(rng)
 
     def may_be_refused(self, number: int) -> bool:
-        return number > 0 or not self.is_typed
+        return number not in self._binding
 
     def given(self, name: str, value: Value, language: Language) -> Value:
         def for_octave(array: Any) -> Any:

@@ -23,6 +23,7 @@ class Form(NamedTuple):
     is_list: bool = False
     is_int: bool = False  # as long as its values are whole
     is_real: bool = False  # its whole values are known to stand for any real number
+    is_guessed: bool = False  # the call was made in Octave, so Python's form is open
 
 
 class Formed(np.ndarray[Any, Any]):
@@ -88,13 +89,12 @@ def from_octave_call(value: Value) -> Value:
     def with_form(array: Any) -> Any:
         if isinstance(array, Sparse):
             return array
+        if octave_class(array):
+            return array.reshape(()) if array.size == 1 else array
         if array.size == 1:
-            is_classed = octave_class(array)
-            return (
-                array.reshape(()) if is_classed else formed(array, Form(0, is_int=True))
-            )
+            return formed(array, Form(0, is_int=True, is_guessed=True))
         axes = 1 if array.ndim == 2 and min(array.shape) <= 1 else array.ndim
-        return array if octave_class(array) else formed(array, Form(axes))
+        return formed(array, Form(axes, is_guessed=True))
 
     return each_leaf(value, with_form)
 

@@ -47,11 +47,7 @@ class Variation:
         if not array.size:
             return original
         if array.dtype == bool:
-            moved = (
-                array ^ (rng.random(array.shape) < 0.2)
-                if array.ndim or self._is_bold
-                else array
-            )
+            moved = array ^ (rng.random(array.shape) < 0.2)
         elif not is_whole(array):
             moved = self._real_numbers(array, rng)
             moved = np.where(np.round(array) == array, array, moved)
@@ -93,12 +89,10 @@ class Variation:
                 abs(low) <= 1 or low in self.lengths
             ):  # an option, or the size of an array
                 return array
+            # It grows only a little, since the time of a call may explode with it.
             room = max(1, int(abs(low) * SHARE))
-            low, high = (
-                (max(low - room, 2), low + room)
-                if low > 0
-                else (low - room, min(low + room, -1))
-            )
+            least = max(abs(low) - room, 2) if rng.random() < 0.5 else 2
+            low, high = (least, low + room) if low > 0 else (low - room, -least)
         if array.dtype.kind in "iu":
             limits = np.iinfo(array.dtype)
             low, high = max(low, limits.min), min(high, limits.max)

@@ -14,7 +14,7 @@ import numpy as np
 from ..errors import CannotRun
 
 FORMAT = 1
-INDEX = "thetalab-recording.json"  # the first member, by which the file is known
+INDEX = "recording.json"  # the first member, by which the file is known
 MOST_MEGABYTES, MOST_PART_MEGABYTES = 2000, 200  # unpacked: in all, and in one member
 FEWER_CASES = "Record it with fewer cases or smaller inputs."
 
@@ -87,8 +87,7 @@ class Archive:
             if self.index["format"] > FORMAT:
                 raise CannotRun(
                     f"{file} has format {self.index['format']}, which needs a "
-                    "newer thetalab. "
-                    f"This one reads format {FORMAT}."
+                    f"newer release. This one reads format {FORMAT}."
                 )
 
     @contextmanager

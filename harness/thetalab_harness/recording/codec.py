@@ -135,8 +135,7 @@ def decode(outline: Any, words: Any, functions: Mapping[str, Code] = {}) -> Valu
 
 # Along a line of nudges the results change by tiny, nearly even steps. What is left
 # once those steps are taken out is mostly 0, and compresses well. The arithmetic is on
-# the
-# bits as integers, so nothing is lost.
+# the bits as integers, so nothing is lost.
 
 
 def to_residuals(rows: Sequence[Any], own: Any) -> Any:

@@ -13,6 +13,7 @@ import numpy as np
 from ..bridge.calls import Reply
 from ..bridge.languages import near, read_source
 from ..bridge.values import Value
+from ..compare.contest import unassigned_global
 from ..compare.targets import OctaveTarget
 from ..compare.verdict import Comparison
 from ..engine.nudges import DIRECTIONS, nudged_cases
@@ -156,6 +157,7 @@ def _describe(
         for name in target.parameters[1:]
     )
     defaults = [f"{each[0]};" for each in found if each]
+    global_ = [f"global {name};"] if (name := unassigned_global(target)) else []
     routines = target.routines(())
     called = {routine.name for routine in routines}
     return {
@@ -163,7 +165,7 @@ def _describe(
         "function": target.name,
         "parameters": target.parameters,
         "outputs": target.outputs,
-        "cues": sorted(set(re.findall(CUES, target.code))) + defaults,
+        "cues": sorted(set(re.findall(CUES, target.code))) + defaults + global_,
         "asked_outputs": contest.sides["reference"].outputs,
         "variables": sorted(target.variables & in_messages),
         "script": None if target.name else asdict(target.script),

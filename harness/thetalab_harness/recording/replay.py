@@ -4,10 +4,12 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from ..compare.contest import Targets, conclude, is_broken, make_contest, running
+from ..compare.fitting import refit_cases
 from ..compare.locate import candidate_target
 from ..compare.options import Options
 from ..compare.verdict import Comparison
@@ -101,7 +103,8 @@ class Recording:
                 scripts.left_out |= left_out
                 scripts.prepare(contest, *contest.run(answers.batches[0][:1]))
             search = Replay(contest, partial(is_broken, targets))
-            search.run(answers.batches)
+            cases = iter(refit_cases(contest, list(chain(*answers.batches))))
+            search.run([list(islice(cases, len(each))) for each in answers.batches])
             comparison = conclude(targets, options, search, scripts)
         if not is_complete and comparison.result in ("agree", "inconclusive"):
             comparison.result = "inconclusive"

@@ -74,11 +74,13 @@ class Toolbox:
         return (*self.python_folders, python.parent if is_importable else python)
 
     def without_originals(self) -> list[str]:
-        """The public Python functions that are nobody's partner."""
+        """The public Python functions that are no partner, and have no namesake."""
         partners = {p for p in self.pairs.values() if isinstance(p, PythonFunction)}
         taken = {(each.file.resolve(), each.name) for each in partners}
         free = (f for f in self.functions if (f.file.resolve(), f.name) not in taken)
-        return [each.name for each in free if each.name[0] != "_"]
+        return [
+            f.name for f in free if f.is_public_definition and f.name not in self.names
+        ]
 
     def prepare(self) -> None:
         """Do what must come before any function is checked."""

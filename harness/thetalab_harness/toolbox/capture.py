@@ -31,6 +31,12 @@ from .help_examples import octave_examples
 
 MOST_CALLS, MOST_ELEMENTS = 500, 2_000_000  # that are used of one function
 PATIENCE = 3  # an example may take this many times the time-out of one call
+# Each call's own seed covers only the generators that the two languages share.
+SEED_THE_OTHER_GENERATORS = Call(
+    "cellfun(@(name) builtin(name, 'state', 0), {names})",
+    {"names": ["rande", "randg", "randp"]},
+    outputs=0,
+)
 
 Task = tuple[Path, Call | Script]  # the file that it comes from, and what to run
 
@@ -49,13 +55,13 @@ class Capture:
 
     def run(self, examples: Sequence[Path]) -> list[str]:
         """Run the help, the tests and these files. Gives a note on each that failed."""
-        jobs = ((self._run_octave, ".m"), (self._run_python, ".py"))
+        jobs = ((self._run_octave, {".m", ".tst"}), (self._run_python, {".py"}))
         with ThreadPoolExecutor(2) as pool:
             futures = [
                 pool.submit(
-                    run, [file for file in examples if file.suffix.lower() == suffix]
+                    run, [file for file in examples if file.suffix.lower() in suffixes]
                 )
-                for run, suffix in jobs
+                for run, suffixes in jobs
             ]
             return [note for future in futures for note in future.result()]
 
@@ -85,6 +91,11 @@ class Capture:
             calls.append(call)
         return calls, has_others
 
+    def has_own_examples(self, name: str) -> bool:
+        """Whether an example in the function's own file would call it."""
+        calls = _own_examples(read_source(self.octave[name]), name, self.octave)
+        return any(re.search(rf"\b{name} *\(", str(call.arguments)) for call in calls)
+
     def _file(self, name: str, language: str) -> Path:
         return self.spool / f"{list(self.octave).index(name)}.{language}"
 
@@ -95,6 +106,8 @@ class Capture:
         notes = []
         with Session(source, PATIENCE * self.timeout) as session:
             while tasks:
+                if source.language == "octave":
+                    session.run([SEED_THE_OTHER_GENERATORS])
                 replies = session.run([call for _, call in tasks])
                 done = len(tasks)
                 for k, problem in enumerate(reply.problem for reply in replies):
@@ -145,6 +158,7 @@ class Capture:
     def _read_octave(self, name: str) -> Iterator[ExampleCall | None]:
         file = self._file(name, "octave")
         numbers, at = np.fromfile(file) if file.exists() else np.zeros(0), 0
+        tests_errors = "%!error" in read_source(self.octave[name])
         while at < len(numbers):
             packed = {}
             for key in ("text", "nodes", "sizes", "numbers", "imaginary"):
@@ -152,7 +166,8 @@ class Capture:
                 packed[key], at = numbers[at + 1 : at + 1 + length], at + 1 + length
             if at <= len(numbers):  # else Octave was stopped while it wrote
                 [values] = unpack(packed | {"nodes": packed["nodes"].reshape(-1, 4)}, 1)
-                yield None if has_opaque(values) else ExampleCall("octave", values)
+                call = ExampleCall("octave", values, is_binding=tests_errors)
+                yield None if has_opaque(values) else call
 
     # Python
 

@@ -27,6 +27,12 @@ class PythonFunction:
     name: str
     file: Path
     line: int  # of its first decorator, or else of its `def`
+    is_alias: bool = False  # made by an assignment or by `import ... as`
+
+    @property
+    def is_public_definition(self) -> bool:
+        """True for a `def` whose name does not start with an underscore."""
+        return not (self.is_alias or self.name.startswith("_"))
 
     @property
     def target(self) -> str:
@@ -102,21 +108,38 @@ def python_modules_in(package: Path, examples: Collection[Path] = ()) -> list[Pa
 
 def python_functions_in(modules: Sequence[Path]) -> list[PythonFunction]:
     """The functions of these modules. They are not imported."""
-    found = {}
+    found: dict[tuple[Path, str], PythonFunction] = {}
     for file in modules:
-        text = read_source(file)
-        try:
-            tree = ast.parse(text)
-        except SyntaxError, ValueError:  # its functions will report that, in their rows
-            for match in re.finditer(r"(?m)^def (\w+)", text):
-                found[file, match[1]] = text.count("\n", 0, match.start()) + 1
-            continue
-        for node in tree.body:
-            if isinstance(node, ast.FunctionDef):
-                found[file, node.name] = min(
+        for each in _functions_of(file):
+            # `f = cache(f)` leaves the function where it was defined.
+            if not (each.is_alias and (file, each.name) in found):
+                found[file, each.name] = each
+    return list(found.values())
+
+
+def _functions_of(file: Path) -> Iterator[PythonFunction]:
+    text = read_source(file)
+    try:
+        statements = ast.parse(text).body
+    except SyntaxError, ValueError:  # its functions will report that, in their rows
+        for found in re.finditer(r"(?m)^def (\w+)", text):
+            yield PythonFunction(found[1], file, text.count("\n", 0, found.start()) + 1)
+        return
+    for node in statements:
+        match node:
+            case ast.FunctionDef():
+                first = min(
                     [node.lineno, *(each.lineno for each in node.decorator_list)]
                 )
-    return [PythonFunction(name, file, line) for (file, name), line in found.items()]
+                yield PythonFunction(node.name, file, first)
+            case ast.Assign(
+                targets=[ast.Name(id=name)],
+                value=ast.Call() | ast.Lambda() | ast.Name() | ast.Attribute(),
+            ):
+                yield PythonFunction(name, file, node.lineno, is_alias=True)
+            case ast.ImportFrom():
+                for name in filter(None, (each.asname for each in node.names)):
+                    yield PythonFunction(name, file, node.lineno, is_alias=True)
 
 
 def _shared_prefix(names: Collection[str]) -> str:
@@ -141,12 +164,14 @@ def possible_partners(
 ) -> dict[str, list[PythonFunction]]:
     """For each Octave name, the Python functions that are named like it.
 
-    Case, underscores and a prefix that a side's functions share are ignored. A private
-    function counts only where there is no public one.
+    Case, underscores and a prefix that a side's functions share are ignored. An alias
+    counts only where no function is defined, and a private name only after that.
     """
     own = {name: name.rpartition(".")[2] for name in names}
     octave_prefix = _shared_prefix(own.values())
-    python_prefix = _shared_prefix([f.name for f in functions if f.name[0] != "_"])
+    python_prefix = _shared_prefix(
+        [f.name for f in functions if f.is_public_definition]
+    )
     by_spelling: dict[str, list[PythonFunction]] = {}
     for function in functions:
         for spelling in _spellings(function.name, python_prefix):
@@ -157,5 +182,9 @@ def possible_partners(
         alike = list(
             dict.fromkeys(f for s in spellings for f in by_spelling.get(s, []))
         )
-        partners[name] = [each for each in alike if each.name[0] != "_"] or alike
+        partners[name] = (
+            [each for each in alike if each.is_public_definition]
+            or [each for each in alike if each.name[0] != "_"]
+            or alike
+        )
     return partners

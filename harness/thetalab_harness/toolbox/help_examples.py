@@ -18,7 +18,9 @@ ENDS_AN_EXAMPLE = re.compile(
     r"(?i)^\W*(?:outputs?|returns?|results?|see ?also|notes?|references?|authors?)\b"
     r" *(?::|$|[^=(\s])|^@end example"
 )
-ASSIGNMENT = re.compile(r"(?:\[[^]]*\]|\w[\w.]*(?:[({][^=]*[)}])?) *(?:=(?!=)|\.\.\.$)")
+ASSIGNMENT = re.compile(
+    r"(?:\[[^]]*\]|\w[\w.]*(?:[({][^=]*[)}][\w.]*)?) *(?:=(?!=)|\.\.\.$)"
+)
 MOST_LINES = 60  # in one statement
 
 
@@ -53,8 +55,11 @@ def octave_examples(text: str, name: str, functions: Collection[str]) -> list[st
     statements, pending = [], list[str]()
     for line, is_example in example_lines(octave_help(text)):
         starts = ASSIGNMENT.match(line) or re.match(r"(?:for \(?\w+ *=|if \()", line)
-        called = re.match(r"([\w.]+) *\(", line)
-        if is_example and (pending or starts or (called and called[1] in functions)):
+        # The call may stand within another, as in plot(x, f(x)).
+        called = (
+            re.findall(r"([\w.]+) *\(", line) if re.match(r"[\w.]+ *\(", line) else []
+        )
+        if is_example and (pending or starts or any(f in functions for f in called)):
             pending.append(line)
             if _is_whole_statement("\n".join(pending)) or len(pending) > MOST_LINES:
                 statements.append("\n".join(pending))

@@ -27,6 +27,7 @@ from .discovery import (
 from .pairs import Unpaired, partner_text
 from .settings import Settings
 
+EXAMPLE_SUFFIXES = (".m", ".tst", ".py")
 HIDDEN_FOLDERS = re.compile(r"[.@+].*|private|__pycache__")
 
 
@@ -52,7 +53,9 @@ class LiveToolbox(Toolbox):
         for name, files in self.files.items():
             if len(files) > 1:
                 places = " and ".join(str(near(file)) for file in files)
-                self.pairs[name] = Unpaired(f"It is defined twice, in {places}.")
+                self.pairs[name] = Unpaired(
+                    f"It is defined twice, in {places}. Compare one folder at a time."
+                )
         own = {file.resolve() for files in self.files.values() for file in files}
         own |= {function.file.resolve() for function in self.functions}
         self.examples = [file for file in self.examples if file.resolve() not in own]
@@ -124,6 +127,11 @@ class LiveToolbox(Toolbox):
             calls, has_others = self._capture.calls_to(name)
             if not calls and reference.parameters:
                 reason = "No example calls it, so it has no inputs."
+                if self._capture.has_own_examples(name):
+                    reason = (
+                        "Its examples failed before it ran, so it has no inputs. Run "
+                        "them in Octave to see why."
+                    )
                 if has_others:
                     reason = (
                         "Its example calls have a function or an object as an "
@@ -173,7 +181,7 @@ def _example_files(places: Sequence[Path]) -> list[Path]:
         if place.is_dir():
             found = [
                 f
-                for suffix in (".m", ".py")
+                for suffix in EXAMPLE_SUFFIXES
                 for f in source_files(place, suffix, HIDDEN_FOLDERS)
             ]
             files += [
@@ -183,9 +191,9 @@ def _example_files(places: Sequence[Path]) -> list[Path]:
             ]
         elif not place.is_file():
             raise CannotRun(f"There is no example {place}.")
-        elif place.suffix.lower() not in (".m", ".py"):
+        elif place.suffix.lower() not in EXAMPLE_SUFFIXES:
             raise CannotRun(
-                f"The example {place} is not a .m file, a .py file or a folder."
+                f"The example {place} is not a .m, .tst or .py file, or a folder."
             )
         else:
             files.append(place)
@@ -202,8 +210,8 @@ def _fitted(
     most = {"python": len(reference.parameters), "octave": len(port.parameters)}
     if "varargin" in reference.parameters:
         del most["python"]
-    # A port that lacks an argument differs. One that takes it by keyword has its own
-    # way.
+    # A port that lacks an argument differs. One that takes it by keyword has its
+    # own way.
     if (
         not (port.signature and port.signature.kwonlyargs)
         or "varargin" in port.parameters

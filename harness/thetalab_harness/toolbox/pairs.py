@@ -86,6 +86,7 @@ def find_partner(
             f for f in functions if module in (f.file.stem, *f.file.parent.parts)
         ]
     found = [each for each in functions if each.name == name]
+    found = [each for each in found if not each.is_alias] or found
     if not found:
         known = (each.name for each in functions)
         raise CannotRun(f"There is no Python function {text}. {nearest(name, known)}")

@@ -43,7 +43,8 @@ class RecordedToolbox(Toolbox):
             )
         if "stem" not in entry:
             return Unpaired(
-                f"{entry.get('reason', 'It was skipped.')} So it was not recorded."
+                "It was not recorded, so record again to check it. The reason at that "
+                f"time: {entry.get('reason', 'It was in skip.')}"
             )
         if isinstance(partner := self.pairs[name], Unpaired):
             return partner

@@ -52,7 +52,7 @@ def details(report: ToolboxReport) -> Iterator[list[str]]:
             "Give examples with --examples, or write a compare.toml with --save and "
             "complete it."
         )
-        yield ["Unchecked:", *lines, advice]
+        yield ["Unchecked:", *lines, *([] if report.is_replay else [advice])]
 
 
 def never_ran(report: ToolboxReport) -> list[str]:
@@ -74,6 +74,8 @@ def summary(report: ToolboxReport) -> str:
     if skipped := len(report.functions) - counts.total():
         parts.append(f"{skipped} in skip")
     outcome = "Passed" if report.passed else "Failed"
+    if not counts:
+        outcome += ", since nothing was checked"
     return (
         f"{outcome}. Of {count_of(len(report.functions), 'function')}: "
         f"{', '.join(parts)}."

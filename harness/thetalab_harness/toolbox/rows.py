@@ -158,8 +158,11 @@ def _fails_through(caller: FunctionReport, helper: FunctionReport) -> bool:
         return is_called and caller.fields["message"] == helper.fields["message"]
     if caller.fault_lines & caller.own_lines:
         return False  # its own line is confirmed to be wrong
-    suspects = helper.fault_lines & helper.own_lines or helper.own_lines
-    return all(lines & suspects for lines in caller.failing_runs)
+    if located := helper.fault_lines & helper.own_lines:
+        return all(lines & located for lines in caller.failing_runs)
+    # The fault may be in any of the lines that every failure of the helper ran.
+    suspects = helper.own_lines.intersection(*helper.failing_runs)
+    return bool(suspects) and all(lines >= suspects for lines in caller.failing_runs)
 
 
 def _share_a_fault(first: FunctionReport, second: FunctionReport) -> bool:

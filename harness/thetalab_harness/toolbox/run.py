@@ -31,6 +31,7 @@ class ToolboxReport:
     functions: list[FunctionReport]
     notes: list[str]
     seed: int
+    is_replay: bool
 
     @property
     def passed(self) -> bool:
@@ -119,4 +120,5 @@ def check_toolbox(
         notes.append(
             f"These Python functions have no Octave partner: {', '.join(others)}."
         )
-    return ToolboxReport(functions, notes, toolbox.settings.options.seed)
+    is_replay = isinstance(toolbox, RecordedToolbox)
+    return ToolboxReport(functions, notes, toolbox.settings.options.seed, is_replay)

@@ -123,7 +123,7 @@ def read_settings(file: Path) -> Settings:
 def _settings(table: dict[str, Any], file: Path) -> Settings:
     version = table.get("format")
     if type(version) is int and version > FORMAT:
-        raise CannotRun(f"It has format {version}, which needs a newer thetalab.")
+        raise CannotRun(f"It has format {version}, which needs a newer release.")
     table = _checked(table, TOP_KEYS, "")
     if version != FORMAT:
         raise CannotRun(f"It must start with `format = {FORMAT}`.")
@@ -226,12 +226,10 @@ def settings_text(
     for name, own in settings.functions.items():
         lines += ["", _header(name), *_assignments(own)]
     for name, reason, keys in to_fill_in:
-        lines += [
-            "",
-            f"# {name} is unchecked. {' '.join(reason.split())}",
-            "# Complete these lines, or add it to skip.",
-        ]
-        lines += [f"# {line}" for line in (_header(name), *_assignments(keys))]
+        lines += ["", f"# {name} is unchecked. {' '.join(reason.split())}"]
+        if keys:
+            lines.append("# Complete these lines, or add it to skip.")
+            lines += [f"# {line}" for line in (_header(name), *_assignments(keys))]
     return "\n".join(lines) + "\n"
 
 

@@ -6,7 +6,6 @@ lies between a case that takes the branch and one that does not, and bisection f
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -131,9 +130,9 @@ def _movable_arguments(inputs: Inputs, start: Case, end: Case) -> Arguments:
         own = start.arguments[name]
         if _is_float(value) and inputs.is_real(name) is not False:
             # One example may pass a text or a cell where another passes numbers.
-            fits = isinstance(own, (Number, np.ndarray)) and np.shape(own) == np.shape(
-                value
-            )
+            fits = isinstance(
+                own, (int, float, complex, np.number, np.ndarray)
+            ) and np.shape(own) == np.shape(value)
             if not (fits and np.isfinite([value, own]).all()):
                 return {}
             reals[name] = value

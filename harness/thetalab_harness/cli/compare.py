@@ -84,9 +84,8 @@ def compare(
 
     \b
       thetalab compare f.m f.py INPUT...   two functions, or two scripts with no INPUT
-      thetalab compare matlab/ package/    a whole toolbox, on the inputs of its
-      examples thetalab compare compare.toml        the same, from a file that --save
-      wrote
+      thetalab compare matlab/ package/    a toolbox, on the inputs of its examples
+      thetalab compare compare.toml        the same, from a file that --save wrote
       thetalab compare answers.npz PORT    from a recording, with no Octave
 
     Each of two files may be a .m file or a .py file. The first is the reference. An

@@ -72,10 +72,9 @@ def fit_examples(
 
     calls = [_with_pages_last(contest, reference, call) for call in calls]
     kinds = [_kind_of(call) for call in calls]
-    typical = dict(reversed(list(zip(kinds, calls, strict=True))))
     chosen, trials = _choose_forms(
         contest,
-        {kind: typical[kind] for kind in list(dict.fromkeys(kinds))[:MOST_KINDS]},
+        _first_of_each(kinds, calls),
         lambda _, values: Case(named(values), 0),
     )
     reals = _find_real_numbers(contest, trials)
@@ -115,17 +114,25 @@ def refit_cases(contest: Contest, cases: Sequence[Case]) -> list[Case]:
         )
 
     kinds = list(map(kind_of, cases))
-    typical = dict(reversed(list(zip(kinds, cases, strict=True))))
-    tried = list(dict.fromkeys(filter(None, kinds)))[:MOST_KINDS]
+    typical = _first_of_each(kinds, cases)
     chosen, _ = _choose_forms(
         contest,
-        {kind: call_of(typical[kind]) for kind in tried},
+        {kind: call_of(case) for kind, case in typical.items()},
         lambda kind, values: with_values(typical[kind], values),
     )
     return [
         with_values(case, chosen[kind](call_of(case))) if kind in chosen else case
         for kind, case in zip(kinds, cases, strict=True)
     ]
+
+
+def _first_of_each[T](kinds: Sequence[str], items: Sequence[T]) -> dict[str, T]:
+    """The first item of each kind that is tried. An empty kind is not tried."""
+    first: dict[str, T] = {}
+    for kind, item in zip(kinds, items, strict=True):
+        if kind and len(first) < MOST_KINDS:
+            first.setdefault(kind, item)
+    return first
 
 
 def _choose_forms(

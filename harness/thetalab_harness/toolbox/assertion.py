@@ -37,9 +37,8 @@ def assert_agree(
 
     The first file is the reference, or a recording of it. `python` is FILE, FILE:NAME
     or a callable. In place of the INPUTs, `inputs` maps a NumPy generator to the
-    arguments. `adapt`
-    maps the two results before they are compared: as a pair if it takes two
-    arguments, and else each by itself. Bad usage raises ValueError.
+    arguments. `adapt` maps the two results before they are compared: as a pair if it
+    takes two arguments, and else each by itself. Bad usage raises ValueError.
     """
     __tracebackhide__ = True
     Session.keep_workers_until_exit()

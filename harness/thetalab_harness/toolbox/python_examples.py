@@ -23,9 +23,7 @@ from ..bridge.python_lines import monitored
 from ..bridge.values import Sparse, Value
 from .help_examples import python_examples
 
-ALWAYS_KEPT = (
-    300  # calls of a function in one example; ever fewer of the later ones are
-)
+ALWAYS_KEPT = 300  # calls of a function in one example; of the later ones, ever fewer
 MOST_BYTES = 8_000_000  # in the arguments of one call
 
 
@@ -183,7 +181,6 @@ def _call_by_names(function: Callable[..., Any], variables: Mapping[str, Any]) -
     with suppress(Exception):
         parameters = inspect.signature(function).parameters
         if given := {name: variables[name] for name in parameters if name in variables}:
-            inspect.signature(function).bind(**given)
             function(**given)
 
 

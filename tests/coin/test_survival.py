@@ -49,8 +49,10 @@ def test_a_named_failure(copy, scratch, side, trouble):
     in_octave, in_python, word = TROUBLE[trouble]
     insert(copy, side, in_octave if side == "octave" else in_python)
     only = ["--only", "theta_ml", "--only", "beta_binomial"]
+    # On a busy machine, a short time-out could come before the trouble itself.
+    seconds = 2 if word == "timed out" else 120
     done = thetalab(
-        "verify", *copy.options, *only, "--timeout", 2, "--json", TMPDIR=scratch
+        "verify", *copy.options, *only, "--timeout", seconds, "--json", TMPDIR=scratch
     )
 
     broken, sound = strict_json(done.stdout)["checks"]

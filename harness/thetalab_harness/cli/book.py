@@ -24,11 +24,11 @@ def book(output: Path, course: Path | None) -> int:
     from ..coin.plan import Plan
     from ..coin.setting import Setting
     from ..coin.suite import verify
-    from ..course.course_file import read_course
     from ..verify.words import title
+    from .courses import setting_of
 
     try:
-        setting = read_course(course).setting
+        setting = setting_of(course)
     except CannotRun as refusal:
         if course:
             raise

@@ -17,7 +17,7 @@ SEED = click.IntRange(0, 2**32 - 1)
 course_option = click.option(
     "--course",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A course.toml.  [default: the N, s and mu of thetalab's own lab]",
+    help="A course.toml.  [default: the coin lab]",
 )
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON document."

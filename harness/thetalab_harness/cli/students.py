@@ -9,7 +9,6 @@ import click
 from .shared import SECONDS, course_option, json_option, print_json, progress_bar
 
 if TYPE_CHECKING:
-    from ..coin.setting import Setting
     from ..submissions.files import Submission
     from ..submissions.verdict import Verdict
 
@@ -22,17 +21,19 @@ timeout_option = click.option(
 
 def remind_of_course(
     course: Path | None,
-    setting: Setting,
     work: Iterable[Submission],
     verdicts: Iterable[Verdict],
 ) -> None:
     """A right lab fails if it is judged for another course."""
+    from ..coin.setting import lab_setting
+
     results = zip(work, verdicts, strict=True)
     if not course and any(
-        w.exercise == "lab" and v.result == "fail" for w, v in results
+        w.exercise.is_script and v.result == "fail" for w, v in results
     ):
         click.echo(
-            f"Labs were judged for {setting}. For others, give --course.", err=True
+            f"Labs were judged for {lab_setting()}. For others, give --course.",
+            err=True,
         )
 
 
@@ -49,28 +50,28 @@ def remind_of_course(
 def check(
     files: tuple[Path, ...], course: Path | None, timeout: float, as_json: bool
 ) -> int:
-    """Check your own lab and mygradientascent, as .m, .py or .ipynb files.
+    """Check your own answers, as .m, .py or .ipynb files.
 
-    Write them as the handout asks: any names and any layout will do.
+    They are judged as the instructor's `grade` judges them.
     """
-    from ..course.course_file import read_course
     from ..submissions.files import own_work
     from ..submissions.judge import judge_all
-    from ..submissions.runner import Runner
+    from ..submissions.models import Models
+    from ..submissions.running.runner import Runner
     from ..submissions.verdict import printable
+    from .courses import open_course
 
-    setting = read_course(course).setting
-    submissions = own_work(*files)
-    languages = {submission.file.content.language for submission in submissions}
-    runner = Runner(languages, timeout, hidden=[], insist=False)
-    with progress_bar() as progress:
-        verdicts = judge_all(submissions, runner, setting, progress)
+    with open_course(course) as opened:
+        submissions = own_work(opened.course, *files)
+        runner = Runner(timeout, opened.secrets(), insist=False)
+        with runner, progress_bar() as progress:
+            verdicts = judge_all(submissions, Models(runner), progress)
     if runner.unconfined:
         click.echo(
             f"The files ran unconfined, with your rights: {runner.unconfined}", err=True
         )
 
-    remind_of_course(course, setting, submissions, verdicts)
+    remind_of_course(course, submissions, verdicts)
 
     passed = all(verdict.result == "pass" for verdict in verdicts)
     entries = []
@@ -79,7 +80,7 @@ def check(
         entries.append(
             {
                 "file": name,
-                "exercise": submission.exercise,
+                "exercise": submission.exercise.name,
                 "passed": verdict.result == "pass",
                 "result": verdict.result,
                 "message": " ".join(verdict.lines),
@@ -88,7 +89,7 @@ def check(
             }
         )
         if sum(other.file == submission.file for other in submissions) > 1:
-            name += f" ({submission.exercise})"
+            name += f" ({submission.exercise.name})"
         if not as_json:
             click.secho(
                 f"{name}: {verdict.result}", fg=COLOURS[verdict.result], bold=True

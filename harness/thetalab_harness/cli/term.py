@@ -3,8 +3,7 @@
 import glob
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
@@ -26,26 +25,47 @@ EXPORT = click.Path(exists=True, path_type=Path)
 def kit(output: Path, course: Path | None) -> None:
     """Write the handout, starter files and self-checks, and the staff's answers.
 
-    A file that you have edited is never replaced.
+    A file that you have edited is never replaced. Without --course, a folder keeps the
+    course that it has.
     """
-    from ..course.kit import Kit
+    from ..course.course_file import FORMAT, read_table
+    from ..course.kit import COURSE, Kit, encoded, staff_files, students_files
+    from ..submissions.course_test import check_course
+    from ..submissions.models import Models
+    from ..submissions.running.runner import Runner
+    from .courses import documents, open_course
 
+    own = output / COURSE
+    source = course or (own if own.is_file() else None)
     folder = Kit(output)
-    for path, content in folder.changes(course):
+    with open_course(source) as opened, Runner(30, opened.secrets()) as runner:
+        models = Models(runner)
+        unused = check_course(
+            opened.course,
+            models,
+            translations=[
+                each
+                for each in opened.course.exercises
+                if each.translation
+                and opened.path == source
+                and not folder.is_as_written(each.translation.path)
+            ],
+        )
+        texts, outdated = documents(opened)
+        files = students_files(opened.course, models) | encoded(texts)
+        is_own = source and own.is_file() and source.samefile(own)
+        if not (is_own and read_table(own)["format"] == FORMAT):
+            files |= staff_files(opened.course, opened.path)
+    for path, content in folder.changes(files):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, content)
     click.echo(f"Wrote {output}: hand out students/, and keep staff/.")
     _print_list("Kept, as you have edited them:", folder.kept)
-
-
-@contextmanager
-def _scratch() -> Iterator[Path]:
-    from ..bridge.system import scratch_folder
-
-    try:
-        yield (folder := scratch_folder())
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+    _print_list(
+        "These still describe the lab before your edit of its solution:",
+        [*(str(output / name) for name in outdated), *opened.outdated],
+    )
+    _print_list("Left out of the course, as the solution has changed:", unused)
 
 
 @click.command()
@@ -73,44 +93,40 @@ def grade(
     The exit code is 0 if every row is a pass.
     """
     from ..course import grades
-    from ..course.course_file import read_course
     from ..course.grades_file import GradesFile, regraded
     from ..course.roster import read_class
+    from ..submissions.course_test import check_course
     from ..submissions.judge import judge_all
-    from ..submissions.runner import Runner
+    from ..submissions.models import Models
+    from ..submissions.running.runner import Runner
     from ..submissions.verdict import printable
+    from .courses import open_course, scratch
 
     def saved() -> GradesFile | None:
         return GradesFile.read(output) if output.is_file() else None
 
-    rules = read_course(course)
     if not saved():
         # Even a file that we cannot place may be a student's only copy.
         theirs = (p for p in handed_in.rglob("*") if p != handed_in / "grades.csv")
         spare_inputs(output, [handed_in, *theirs], "a file of the class")
-    with _scratch() as scratch:
+    with open_course(course) as opened, scratch() as folder:
         copies = output.parent.glob(f"{glob.escape(output.stem)}.before-*")
         students, strays = read_class(
-            handed_in, scratch, [p.resolve() for p in (output, *copies)]
+            handed_in, folder, opened.course, [p.resolve() for p in (output, *copies)]
         )
         if not students:
             raise click.ClickException(
                 f"There is no student in {handed_in}: it should be an export, or "
-                "hold a folder for each, or files like ada_lab.m."
+                f"hold a folder for each, or files like ada_{opened.course.exercises[0].name}.m."
             )
         work = [each for student in students for each in student.submissions]
-        languages = {each.file.content.language for each in work}
-        runner = Runner(languages, timeout, None if no_sandbox else [handed_in])
-        with progress_bar() as progress:
-            verdicts = dict(
-                zip(
-                    map(id, work),
-                    judge_all(work, runner, rules.setting, progress),
-                    strict=True,
-                )
-            )
-    remind_of_course(course, rules.setting, work, verdicts.values())
-    table = list(grades.rows(students, strays, lambda each: verdicts[id(each)], rules))
+        runner = Runner(timeout, opened.secrets(handed_in), sandboxed=not no_sandbox)
+        with runner, progress_bar() as progress:
+            models = Models(runner)
+            check_course(opened.course, models)
+            verdicts = dict(zip(work, judge_all(work, models, progress), strict=True))
+        table = list(grades.rows(students, strays, verdicts.__getitem__))
+    remind_of_course(course, work, verdicts.values())
 
     # Read now, as it may have been saved while we graded.
     old = saved()
@@ -175,6 +191,7 @@ def export(
     from ..course.feedback import feedback_zip
     from ..course.roster import files_by_name
     from ..course.totals import Total, read_totals
+    from .courses import scratch
 
     book_path, zip_path = output / "gradebook.csv", output / "feedback.zip"
     for path in (book_path, zip_path):
@@ -193,8 +210,8 @@ def export(
         if gradebook
         else gradebooks.plain(totals, system)
     )
-    with _scratch() as scratch:
-        files = files_by_name(submissions, scratch) if submissions else {}
+    with scratch() as folder:
+        files = files_by_name(submissions, folder) if submissions else {}
         feedback, without = feedback_zip(
             book, lambda name: files[name].read_bytes() if name in files else b""
         )

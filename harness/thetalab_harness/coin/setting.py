@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from pathlib import Path
 from typing import NamedTuple
 
 from ..bridge.languages import read_source
@@ -47,8 +48,12 @@ def assignment(name: str) -> re.Pattern[str]:
 
 def lab_setting() -> Setting:
     """From the top of lab.m, in the checkout that we are in or the installed copy."""
-    path, values = project_part("octave") / "lab.m", dict[str, object]()
-    text = read_source(path)
+    return setting_in(project_part("octave") / "lab.m")
+
+
+def setting_in(path: Path) -> Setting:
+    """From the top of a lab, in either language."""
+    text, values = read_source(path), dict[str, object]()
     for key, name in NAMES.items():
         written = match[2] if (match := assignment(name).search(text)) else ""
         try:

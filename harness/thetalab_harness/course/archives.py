@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
-from ..submissions.files import CODE, DATA, MOST_NOTEBOOK_BYTES
+from ..submissions.source_files import CODE, DATA, MOST_NOTEBOOK_BYTES
 
 UTF8_FLAG, LINK = 0x800, 0o120000
 MOST_FOLDERS = 20  # one inside the other

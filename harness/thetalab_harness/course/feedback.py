@@ -28,8 +28,12 @@ def text_for(total: Total) -> str:
             *textwrap.wrap(
                 row["message"], 86, initial_indent="  ", subsequent_indent="  "
             ),
-            "",
         ]
+        if row["comment"]:
+            lines.append(
+                textwrap.indent(f"Your instructor writes: {row['comment']}", "  ")
+            )
+        lines.append("")
     if total.points is not None:
         lines.append(f"Total: {total.points:g} of {total.out_of:g} points")
     return "\n".join(lines).rstrip() + "\n"

@@ -5,23 +5,21 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from ..submissions.files import EXERCISES, Exercise, Submission
+from ..submissions.exercises import Course, Exercise
+from ..submissions.files import Submission
 from ..submissions.verdict import Remark, Verdict, note, printable
-from .course_file import Course
 from .student import Student
 
-PARTS_OF = {
-    "lab": ("draw", "tosses", "ml", "map", "gradient"),
-    "mygradientascent": ("ascent",),
-}
+BY_HAND = "This exercise is marked by hand."
 
 
 class Row(NamedTuple):
+    """One student's result in one exercise. A file with no known owner has no exercise."""
+
     student: Student
-    exercise: str
+    exercise: Exercise | None
     file: str
     verdict: Verdict
-    course: Course
 
     @property
     def points(self) -> float | None:
@@ -29,12 +27,26 @@ class Row(NamedTuple):
         parts = self.verdict.parts
         if "inconclusive" in (self.verdict.result, *parts.values()):
             return None
-        return sum(self.course.points[part] for part in parts if parts[part] == "pass")
+        own = self.exercise.parts if self.exercise else ()
+        return sum(part.points for part in own if parts.get(part.name) == "pass")
+
+    @property
+    def parts(self) -> str:
+        """Such as "draw 2/2; map 0/3". A part that is undecided has a question mark."""
+        results, words = self.verdict.parts, []
+        is_undecided = not results and self.verdict.result == "inconclusive"
+        for part in self.exercise.parts if self.exercise else ():
+            earned = f"{part.points:g}" if results.get(part.name) == "pass" else "0"
+            if is_undecided or results.get(part.name) == "inconclusive":
+                earned = "?"
+            if part.points or part.name in results:
+                words.append(f"{part.name} {earned}/{part.points:g}")
+        return "; ".join(words)
 
     def cells(self) -> dict[str, str | float | None]:
         texts = {
             "student": self.student.name,
-            "exercise": self.exercise,
+            "exercise": self.exercise.name if self.exercise else "",
             "file": self.file,
             "result": self.verdict.result,
             "message": " ".join(self.verdict.lines),
@@ -42,24 +54,23 @@ class Row(NamedTuple):
             "id": self.student.id,
             "late": "yes" * self.student.late,
         }
-        out_of = sum(
-            self.course.points[part] for part in PARTS_OF.get(self.exercise, ())
-        )
-        marks = {"points": self.points, "out_of": out_of if self.exercise else None}
-        return {**{name: printable(text) for name, text in texts.items()}, **marks}
+        return {
+            **{name: printable(text) for name, text in texts.items()},
+            "points": self.points,
+            "out_of": self.exercise.points if self.exercise else None,
+            "parts": printable(self.parts),
+        }
 
 
 def rows(
     students: Sequence[Student],
     strays: Sequence[str],
     verdict_of: Callable[[Submission], Verdict],
-    course: Course,
 ) -> Iterator[Row]:
     for student in students:
         left = ", ".join(PurePosixPath(path).name for path in student.unplaced)
         notes = [Remark("pass", f"Not graded: {left[:500]}.")] if left else []
-        for exercise in EXERCISES:
-            when, work = student.work[exercise]
+        for exercise, (when, work) in student.work.items():
             judged = [
                 (student.shown[each.file.path], verdict_of(each)) for each in work
             ]
@@ -74,23 +85,29 @@ def rows(
                 exercise,
                 " | ".join(file for file, _ in judged),
                 Verdict(remarks),
-                course,
             )
     for path in strays:
         text = "We cannot tell whose this is. Move it into a student's folder."
         yield Row(
-            Student(""), "", path, Verdict([Remark("inconclusive", text)]), course
+            Student("", Course("", [])),
+            None,
+            path,
+            Verdict([Remark("inconclusive", text)]),
         )
 
 
 def _remarks(
     exercise: Exercise, judged: Sequence[tuple[str, Verdict]], student: Student
 ) -> list[Remark]:
+    if not exercise.solution:
+        return [Remark("inconclusive", BY_HAND)]
     refusals = " ".join(student.refusals[:3])
     if not judged and refusals:
         return [Remark("inconclusive", refusals, "zip refused")]
     if not judged:
-        return [Remark("missing", f"There is no {exercise}.m or {exercise}.py.")]
+        return [
+            Remark("missing", f"There is no {exercise.name}.m or {exercise.name}.py.")
+        ]
     if len({(v.result, *v.parts.items()) for _, v in judged}) == 1:
         return judged[0][1].remarks + [note(refusals)] * bool(refusals)
     each = " ".join(f"[{file}: {v.result}. {' '.join(v.lines)}]" for file, v in judged)

@@ -1,7 +1,7 @@
-"""grades.csv, format 1: write it, and read it as the instructor saved it."""
+"""grades.csv, format 2: write it, and read it as the instructor saved it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -21,15 +21,19 @@ OURS = (
     "late",
     "points",
     "out_of",
+    "parts",
 )
+THEIRS = ("final", "comment")  # the instructor fills these in
+# The columns of format 1 keep their places.
+COLUMNS = (*OURS[:-1], "final", "parts", "comment")
 
 
 @dataclass(eq=False)
 class Saved:
     """A row of the file."""
 
-    cells: dict[str, str]  # under our headings and `final`
-    theirs: list[str]  # `final`, and the columns that they added
+    cells: dict[str, str]  # under our headings, and THEIRS
+    added: list[str]  # under the columns that they added
 
     def __getitem__(self, name: str) -> str:
         return as_typed(self.cells.get(name, "")).strip()
@@ -50,7 +54,7 @@ class Saved:
 @dataclass
 class GradesFile:
     rows: list[Saved] = field(default_factory=list)
-    headings: list[str] = field(default_factory=lambda: ["final"])  # of their columns
+    headings: list[str] = field(default_factory=list)  # of their columns
     delimiter: str = ","
     is_marked: bool = True  # as that of 0.1.0 is not
 
@@ -77,17 +81,15 @@ class GradesFile:
         if top is None:
             return None
         names, headings = heads[top], table.pop(top)
-        places = {name: names.index(name) for name in (*OURS, "final") if name in names}
+        places = {name: names.index(name) for name in COLUMNS if name in names}
         added = [k for k in range(width) if k not in places.values()]
         saved = []
         for row in (row for row in table if any(row)):
             cells = {name: row[k] for name, k in places.items()}
-            saved.append(
-                Saved(cells, [cells.get("final", ""), *(row[k] for k in added)])
-            )
+            saved.append(Saved(cells, [row[k] for k in added]))
         return cls(
             saved,
-            ["final", *(headings[k] for k in added)],
+            [headings[k] for k in added],
             sheet.delimiter,
             {"points", "out_of"} <= set(places),
         )
@@ -102,7 +104,7 @@ def same_id(text: str) -> str:
 def regraded(table: Sequence[Row], old: GradesFile) -> tuple[bytes, bool]:
     """The new file, with all that they typed; and whether our cells changed."""
     sheet, left, changed = (
-        Sheet([[*OURS, *old.headings]], old.delimiter, BOM),
+        Sheet([[*COLUMNS, *old.headings]], old.delimiter, BOM),
         list(old.rows),
         False,
     )
@@ -129,18 +131,22 @@ def regraded(table: Sequence[Row], old: GradesFile) -> tuple[bytes, bool]:
             if not found[k] and all(key[1:]) and len(index.get(key, ())) == 1:
                 left.remove(match := index.pop(key)[0])
                 found[k] = match
+
+    def write(ours: Mapping[str, str], before: Saved | None) -> None:
+        cells = {name: before.cells.get(name, "") if before else "" for name in THEIRS}
+        cells |= ours
+        added = before.added if before else [""] * len(old.headings)
+        sheet.rows.append([*(cells[name] for name in COLUMNS), *added])
+
     for cells, before in zip(fresh, found, strict=True):
-        sheet.rows.append(
-            [*cells.values(), *(before.theirs if before else [""] * len(old.headings))]
-        )
+        write(cells, before)
         changed |= bool(
             before
             and any(before[name] != as_typed(cells[name]).strip() for name in OURS)
         )
-    for saved in (
-        saved for saved in left if any(saved.theirs)
-    ):  # no longer in the export
-        sheet.rows.append([*(inert(saved[name]) for name in OURS), *saved.theirs])
+    for saved in left:  # no longer in the export
+        if any(saved.added) or any(saved[name] for name in THEIRS):
+            write({name: inert(saved[name]) for name in OURS}, saved)
     return sheet.as_bytes(), old.is_marked and (changed or bool(left))
 
 

@@ -1,100 +1,121 @@
 """The files to hand out, and those for the staff."""
 
 import json
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import partial
-from hashlib import sha256
+from collections.abc import Iterator, Mapping
+from hashlib import md5, sha256
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..book.document import sheet
-from ..bridge.languages import LANGUAGES, SUFFIX, read_source
-from ..coin.folders import Folders
-from ..coin.setting import NAMES, assignment
-from ..submissions.files import EXERCISES
-from ..submissions.verdict import PARTS
-from .answers import answers
-from .course_file import Course, read_course
-from .tables import tables
+from ..bridge.languages import LANGUAGES, SUFFIX, Language, read_source
+from ..bridge.values import literal
+from ..errors import CannotRun
+from ..submissions.exercises import Course, Exercise
+from ..submissions.files import SELFCHECK, model_of
+from ..submissions.functions import arguments_of, cases_of, count_outputs
+from ..submissions.models import Models
+from .edits import RECORD, Written
+from .selfcheck import recorded, starter_values
+from .starters import function_starter, script_starter
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     undefined=StrictUndefined,
-    trim_blocks=True,
     keep_trailing_newline=True,
 )
 COURSE, HANDOUT = "staff/course.toml", "students/handout.md"
-RECORD = "staff/.written.json"  # a digest of each file as we wrote it
+
+type Files = dict[str, bytes]
 
 
-class Kit:
+class Kit(Written):
+    """A folder that `kit` writes, in which edited files are never replaced."""
+
     def __init__(self, folder: Path) -> None:
-        self.folder, self.kept, self._written = folder, list[str](), dict[str, str]()
-        with suppress(FileNotFoundError, ValueError, TypeError):
-            self._written = dict(json.loads((folder / RECORD).read_bytes()))
+        super().__init__(folder)
+        self.kept: list[str] = []
 
-    def changes(self, course_file: Path | None) -> Iterator[tuple[Path, bytes]]:
-        """An edited course.toml or handout.md is the source of the rest."""
-        own = self.folder / COURSE if self._is_edited(COURSE) else None
-        course = read_course(course_file or own)
-        points = ", ".join(f"{part} {n:g}" for part, n in course.points.items())
-        for name, text in list(self._files(course)):
-            numbers = f"{course.setting}" + f", with points {points}" * (
-                name == HANDOUT
+    def changes(self, files: Files) -> Iterator[tuple[Path, bytes]]:
+        """The files to write. An edited handout.md is the source of its page."""
+        if self.is_edited(HANDOUT) or HANDOUT in files:
+            is_theirs = self.is_edited(HANDOUT)
+            text = (
+                read_source(self.folder / HANDOUT)
+                if is_theirs
+                else files[HANDOUT].decode()
             )
-            if not self._is_edited(name):
-                self._written[name] = sha256(text.encode()).hexdigest()
-                self._written[f"numbers in {name}"] = numbers
-                yield self.folder / name, text.encode()
-                continue
-            then = self._written.get(f"numbers in {name}", numbers)
-            stale = (
-                then != numbers
-                and "ascent" not in name
-                and self.folder / name != (course_file or own)
+            files = files | {"students/handout.html": sheet(text).encode()}
+        for name, content in files.items():
+            digest, path = sha256(content).hexdigest(), self.folder / name
+            if not self.is_edited(name) or (
+                path.is_file() and path.read_bytes() == content
+            ):
+                self.digests[name] = digest
+                yield path, content
+            elif self.digests.get(name, digest) == digest:
+                self.kept.append(name)
+            else:
+                self.kept.append(
+                    f"{name}: the course has changed since, so look it over."
+                )
+        yield self.folder / RECORD, json.dumps(self.digests, indent=1).encode()
+
+
+def students_files(course: Course, models: Models) -> Files:
+    """The starters, the data and the self-checks."""
+    files: Files = {}
+    for language in LANGUAGES:
+        suffix, digests = SUFFIX[language], []
+        for exercise in (each for each in course.exercises if each.solution):
+            text = exercise.starters.get(language) or _starter(
+                exercise, models, language
             )
-            self.kept.append(
-                name + f": made for {then}. Change that to {numbers}." * stale
+            files[f"students/{exercise.name}{suffix}"] = text.encode()
+            files |= {f"students/{f.name}": f.path.read_bytes() for f in exercise.files}
+            digests.append(
+                md5(" ".join(text.split()).encode(), usedforsecurity=False).hexdigest()
             )
-        yield self.folder / RECORD, json.dumps(self._written, indent=1).encode()
-
-    def _is_edited(self, name: str) -> bool:
-        path = self.folder / name
-        if not path.is_file():
-            return path.exists() or path.is_symlink()
-        return sha256(path.read_bytes()).hexdigest() != self._written.get(name)
-
-    def _files(self, course: Course) -> Iterator[tuple[str, str]]:
-        numbers = {
-            key: f"{value:.15g}" for key, value in course.setting._asdict().items()
-        }
-        points = {PARTS[part]: f"{course.points[part]:g}" for part in PARTS}
-
-        def filled(template: str, **more: object) -> str:
-            return TEMPLATES.get_template(template).render(numbers | more)
-
-        yield COURSE, course.as_toml()
-        yield HANDOUT, (handout := filled("handout.md", points=points))
-        edited = self._is_edited(HANDOUT)
-        yield (
-            "students/handout.html",
-            sheet(read_source(self.folder / HANDOUT) if edited else handout),
+        text = TEMPLATES.get_template(f"{SELFCHECK}{suffix}.txt").render(
+            recorded=literal(recorded(course, models, language), language),
+            starters=digests,
         )
-        folders = Folders.find()
-        for language in LANGUAGES:
-            exercises = [exercise + SUFFIX[language] for exercise in EXERCISES]
-            for name in (*exercises, f"selfcheck{SUFFIX[language]}"):
-                text = filled(f"{name}.txt", tables=partial(tables, course.setting))
-                yield f"students/{name}", text
-            for name in exercises:
-                text = read_source(folders[language] / name)
-                for key, variable in NAMES.items():
-                    text = assignment(variable).sub(rf"\g<1>{numbers[key]}", text, 1)
-                yield f"staff/solution/{name}", text
-        seed = assignment("seed").search(read_source(folders.octave / "lab.m"))
-        known = answers(
-            course.setting, int(seed[2]) if seed and seed[2].isdecimal() else 42
-        )
-        yield "staff/answers.html", sheet(filled("answers.md", **known))
+        files[f"students/{SELFCHECK}{suffix}"] = text.encode()
+    return files
+
+
+def _starter(exercise: Exercise, models: Models, language: Language) -> str:
+    if exercise.is_script:
+        script = models.script(exercise)
+        assert script
+        return script_starter(exercise, language, starter_values(exercise, script))
+    model, (inputs, cases) = models.function(exercise), next(cases_of(exercise, models))
+    assert model
+    count = count_outputs(
+        model, model.call([arguments_of(c, inputs, model.language) for c in cases])
+    )
+    names = ["result"] if count == 1 else [f"result{k + 1}" for k in range(count)]
+    return function_starter(exercise, language, model.outputs or names)
+
+
+def staff_files(course: Course, path: Path) -> Files:
+    """A copy of the course: its file, and all the files that it needs."""
+    folder, needed = path.parent, [path.with_name("handout.md")]
+    for exercise in (each for each in course.exercises if each.solution):
+        variants = (each.solution for each in (*exercise.mistakes, *exercise.accepted))
+        for file in filter(None, [exercise.solution, exercise.translation, *variants]):
+            needed += [each.path for each in (file, *model_of(exercise, file).used)]
+        needed += [each.path for each in exercise.files]
+    files = {COURSE: path.read_bytes()}
+    for each in (each for each in needed if each.is_file()):
+        if not each.is_relative_to(folder) or ".." in each.relative_to(folder).parts:
+            raise CannotRun(
+                f"{each} is outside the folder of {path}, so it cannot go into a kit. Move it there."
+            )
+        files[f"staff/{each.relative_to(folder).as_posix()}"] = each.read_bytes()
+    return files
+
+
+def encoded(texts: Mapping[str, str]) -> Files:
+    """Texts as the contents of files."""
+    return {name: text.encode() for name, text in texts.items()}

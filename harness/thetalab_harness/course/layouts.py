@@ -8,9 +8,6 @@ from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..submissions.files import NAMES
-
-EXERCISE = rf"(?:{'|'.join(NAMES.values())})"
 CODE = r"\.(?:m|py|ipynb|zip)"
 ENTRY = r"(?:(?P<attachment>\d+)_(?P<file>.+)|(?:text|link)\.html)"
 
@@ -31,10 +28,6 @@ SYSTEMS = [
     ("Gradescope", r"(?P<student>submission_(?P<id>\d+))"),
     ("Canvas", rf"(?P<late>late_)?(?P<student>anon)_(?P<id>[a-z\d]+)_{ENTRY}"),
     ("Canvas", rf"(?P<student>.*?)_(?P<late>late_)?(?P<id>\d+)_{ENTRY}"),
-]
-PLAIN = [
-    rf"(?P<student>.+?)[ _.-]+(?P<file>((test|demo)[ _-])?{EXERCISE}([ _(-].*)?{CODE})",
-    rf"(?P<file>{EXERCISE})[ _-]+(?P<student>[^\W\d].*|\d{{4,}})(?P<ending>{CODE})",
 ]
 
 
@@ -65,8 +58,13 @@ def exported(name: str, is_folder: bool) -> Entry | None:
     return None
 
 
-def plainly_named(name: str) -> Entry | None:
-    for match in filter(None, (re.fullmatch(pattern, name, re.I) for pattern in PLAIN)):
+def plainly_named(name: str, exercise: str) -> Entry | None:
+    """For a name such as ada_NAME.m. `exercise` is a pattern for the exercises' names."""
+    patterns = (
+        rf"(?P<student>.+?)[ _.-]+(?P<file>((test|demo)[ _-])?{exercise}([ _(-].*)?{CODE})",
+        rf"(?P<file>{exercise})[ _-]+(?P<student>[^\W\d].*|\d{{4,}})(?P<ending>{CODE})",
+    )
+    for match in filter(None, (re.fullmatch(each, name, re.I) for each in patterns)):
         return Entry(
             "",
             match["student"],

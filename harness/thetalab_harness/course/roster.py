@@ -12,9 +12,10 @@ import yaml
 
 from ..bridge.languages import read_source
 from ..errors import CannotRun
-from ..submissions.files import CODE
+from ..submissions.exercises import Course
+from ..submissions.source_files import CODE, name_pattern
 from .archives import EXPORT, BadArchive, readable, unpack
-from .layouts import EXERCISE, Entry, exported, plainly_named, with_ids
+from .layouts import Entry, exported, plainly_named, with_ids
 from .student import Student, below, entries, is_folder
 
 METADATA = "submission_metadata.yml"  # Gradescope's
@@ -28,16 +29,17 @@ OWN_FOLDER = re.compile(
 
 
 def read_class(
-    export: Path, scratch: Path, skipped: Collection[Path] = ()
+    export: Path, scratch: Path, course: Course, skipped: Collection[Path] = ()
 ) -> tuple[list[Student], list[str]]:
     """The students, and the files that are nobody's. Zips are unpacked in `scratch`."""
     top = _opened(export, scratch)
+    exercise = name_pattern(each.name for each in course.exercises)
 
     def shown(path: Path) -> str:
         return readable(path.relative_to(top).as_posix())
 
-    paths, beside = _level_of_the_students(top, skipped)
-    owned, strays = _owners(paths)
+    paths, beside = _level_of_the_students(top, skipped, exercise)
+    owned, strays = _owners(paths, exercise)
     plain = (
         e.student for _, e in owned if not e.system and e.file[:-4] in ("", e.student)
     )
@@ -48,7 +50,7 @@ def read_class(
             name = unicodedata.normalize("NFC", name) or number
             # Two plain folders are two students, even if they differ only in case.
             key = (name.casefold(), number, path.name * (folders[name.casefold()] > 1))
-            student = students.setdefault(key, Student(name, number))
+            student = students.setdefault(key, Student(name, course, number))
             student.late |= entry.late
             student.attempts.setdefault(entry.when, [])
             room = scratch / str(id(student))
@@ -65,7 +67,7 @@ def read_class(
                 student.add(
                     path, entry.file or _name(path), shown(path), entry.when, room
                 )
-            if not entry.system and _holds_others(student, room):
+            if not entry.system and _holds_others(student, room, exercise):
                 raise _unclear(path)
 
     namesakes = Counter(key[:1] for key in students)
@@ -103,12 +105,12 @@ def _unclear(path: Path) -> CannotRun:
     )
 
 
-def _holds_others(student: Student, unpacked: Path) -> bool:
+def _holds_others(student: Student, unpacked: Path, exercise: str) -> bool:
     """Whether a plain folder or zip is a class. Canvas's names can be by chance."""
     names = (file.name for files in student.attempts.values() for file in files)
     found = (exported(part, part != name.name) for name in names for part in name.parts)
     return any(entry and entry.system != "Canvas" for entry in found) or any(
-        _students_in(folder) > 1 for folder in unpacked.glob("*")
+        _students_in(folder, exercise) > 1 for folder in unpacked.glob("*")
     )
 
 
@@ -118,7 +120,7 @@ def _holds_code(path: Path) -> bool:
 
 
 def _level_of_the_students(
-    folder: Path, skipped: Collection[Path]
+    folder: Path, skipped: Collection[Path], exercise: str
 ) -> tuple[list[Path], list[Path]]:
     """Go into the folders that only wrap the class. Gives also the code beside them."""
     paths = [path for path in entries(folder) if path.resolve() not in skipped]
@@ -129,24 +131,24 @@ def _level_of_the_students(
         if _holds_code(p)
         if is_folder(p)
         or p not in plain
-        or (plainly_named(_name(p)) and p.suffix.lower() != ".zip")
+        or (plainly_named(_name(p), exercise) and p.suffix.lower() != ".zip")
     ]
     for path in (p for p in plain if is_folder(p)):
-        if _students_in(path) >= (1 if others == [path] else 2):
+        if _students_in(path, exercise) >= (1 if others == [path] else 2):
             if len(others) != 1:
                 raise _unclear(path)
-            inner, beside = _level_of_the_students(path, skipped)
+            inner, beside = _level_of_the_students(path, skipped, exercise)
             return inner, beside + [p for p in paths if p.suffix.lower() in CODE]
     return paths, []
 
 
-def _students_in(folder: Path) -> int:
+def _students_in(folder: Path, exercise: str) -> int:
     """How many this folder seems to hold; 0 if it looks like one student's own."""
     paths = entries(folder)
     code = [path for path in paths if _holds_code(path)]
     named = [entry for p in paths if (entry := exported(_name(p), is_folder(p)))]
     if (
-        any(re.fullmatch(rf"{EXERCISE}\.\w+", p.name, re.I) for p in code)
+        any(re.fullmatch(rf"{exercise}\.\w+", p.name, re.I) for p in code)
         and len(named) < 2
     ):
         return 0
@@ -155,23 +157,29 @@ def _students_in(folder: Path) -> int:
             {
                 (entry.student, entry.id)
                 for entry in named
-                if not re.fullmatch(EXERCISE, entry.student, re.I)
+                if not re.fullmatch(exercise, entry.student, re.I)
             }
         )
     if len(code) == 1 and is_folder(code[0]):
-        return _students_in(code[0])
+        return _students_in(code[0], exercise)
     owners = {_name(p) for p in code if is_folder(p) or p.suffix.lower() == ".zip"}
     flat = {
         e.student.casefold()
         for p in code
-        if not is_folder(p) and (e := plainly_named(_name(p)))
+        if not is_folder(p) and (e := plainly_named(_name(p), exercise))
     }
-    loose = [p for p in code if _name(p) not in owners and not plainly_named(_name(p))]
+    loose = [
+        p
+        for p in code
+        if _name(p) not in owners and not plainly_named(_name(p), exercise)
+    ]
     count = sum(not OWN_FOLDER.fullmatch(name) for name in owners | flat)
     return count if count > max(len(loose), 1) else 0
 
 
-def _owners(paths: list[Path]) -> tuple[list[tuple[Path, Entry]], list[Path]]:
+def _owners(
+    paths: list[Path], exercise: str
+) -> tuple[list[tuple[Path, Entry]], list[Path]]:
     known = {p: entry for p in paths if (entry := exported(_name(p), is_folder(p)))}
     owned = dict(zip(known, with_ids(known.values()), strict=True))
     for path in (path for path in paths if path not in known):
@@ -179,7 +187,7 @@ def _owners(paths: list[Path]) -> tuple[list[tuple[Path, Entry]], list[Path]]:
             owned[path] = Entry("", _name(path))
         elif path.suffix.lower() == ".zip" and known:
             continue  # the download itself
-        elif entry := plainly_named(_name(path)):
+        elif entry := plainly_named(_name(path), exercise):
             owned[path] = entry
 
     # A flat helper starts with its owner's name. Any other zip is a student's.

@@ -5,14 +5,9 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from ..errors import CannotRun
-from ..submissions.files import (
-    EXERCISES,
-    SELFCHECK,
-    Exercise,
-    File,
-    Submission,
-    find_work,
-)
+from ..submissions.exercises import Course, Exercise
+from ..submissions.files import SELFCHECK, Submission, find_work
+from ..submissions.source_files import File
 from .archives import STUDENT, BadArchive, readable, unpack
 from .layouts import moment
 
@@ -40,6 +35,7 @@ def below(folder: Path) -> list[Path]:
 @dataclass
 class Student:
     name: str
+    course: Course
     id: str = ""
     late: bool = False
     attempts: dict[str, list[File]] = field(default_factory=dict)
@@ -99,14 +95,17 @@ class Student:
         for file in (f for when in self.newest_first for f in self.attempts[when]):
             newest.setdefault(file.name, file)
         found: dict[Exercise, tuple[str, list[Submission]]] = dict.fromkeys(
-            EXERCISES, ("", [])
+            self.course.exercises, ("", [])
         )
         for when in reversed(self.newest_first):
             files = self.attempts[when]
             names = {file.name for file in files}
             others = [file for name, file in newest.items() if name not in names]
-            for exercise in EXERCISES:
-                if work := find_work(files, exercise):
+            for exercise in self.course.exercises:
+                work = find_work(files, exercise, self.course)
+                # A starter that came along with a later attempt replaces nothing.
+                is_starter = all(each.is_untouched for each in work)
+                if work and not (is_starter and found[exercise][1]):
                     found[exercise] = (
                         when,
                         [replace(s, helpers=[*s.helpers, *others]) for s in work],

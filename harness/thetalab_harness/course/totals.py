@@ -55,10 +55,13 @@ def read_totals(path: Path) -> list[Total]:
                 f"{path} has two rows for the {row['exercise']} of {row['student']}."
             )
         total.rows = sorted([*total.rows, row], key=lambda each: each["exercise"])
-    for total in (total for total in students.values() if len(total.rows) < 2):
-        raise CannotRun(
-            f"{path} has only one row for {total.name}, not one for each exercise."
-        )
+    exercises = {row["exercise"] for total in students.values() for row in total.rows}
+    for total in students.values():
+        if lacking := exercises - {row["exercise"] for row in total.rows}:
+            raise CannotRun(
+                f"{path} has no row for the {min(lacking)} of {total.name}, and needs "
+                "one for each exercise."
+            )
     ids = Counter(number for number, _ in students)
     for number in (number for number in ids if ids[number] > 1):
         raise CannotRun(f"{path} has two students with the id {number}. Keep one.")

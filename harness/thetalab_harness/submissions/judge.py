@@ -1,52 +1,139 @@
 """Judge submissions, on all cores."""
 
-import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import replace
+from functools import partial
 
+from ..bridge.syntax import blank
 from ..bridge.system import cores
-from ..coin.setting import Setting
 from ..errors import CannotRun
-from .ascent import judge_ascent
+from .errors import source_of
+from .exercises import Part
 from .files import Submission
-from .lab import judge_lab
-from .runner import Runner
+from .functions import FunctionJudge
+from .models import Models
+from .running.runner import Program
+from .running.staging import Staged, stage
+from .scripts.model import ModelFails
+from .scripts.preparation import prepare
+from .scripts.runs import Script
+from .scripts.verdict import ScriptJudge
 from .verdict import Remark, Verdict
 
+MOST_BROKEN_CELLS = 10
 
-def judge(submission: Submission, runner: Runner, setting: Setting) -> Verdict:
-    if flaw := submission.file.content.flaw:
-        return Verdict([Remark("fail", flaw, "unreadable")])
+type Starter = Callable[[Staged], AbstractContextManager[Program]]
+
+
+def judge(submission: Submission, models: Models) -> Verdict:
+    """The verdict on a student's file."""
     try:
-        if submission.exercise == "lab":
-            return judge_lab(submission, runner, setting)
-        return judge_ascent(submission, runner, setting)
+        return _judge(submission, models, models.runner.student_program, ())
+    except ModelFails as error:
+        return Verdict([Remark("inconclusive", str(error), "could not be judged")])
     except CannotRun:
         raise
     except Exception as error:  # whatever one file does, it costs one row
         text = f"It could not be judged: {type(error).__name__}: {error}"
         return Verdict([Remark("inconclusive", text[:300], "could not be judged")])
-    finally:
-        if submission.exercise == "lab":
-            gc.collect()  # rows and runs point at each other, and would pile up
+
+
+def judge_trusted(
+    submission: Submission, models: Models, parts: Sequence[Part] = ()
+) -> Verdict:
+    """The verdict on a file of the course, or on some parts of it."""
+
+    def start(staged: Staged) -> AbstractContextManager[Program]:
+        return nullcontext(models.runner.trusted_program(staged))
+
+    return _judge(submission, models, start, parts)
+
+
+def _judge(
+    submission: Submission, models: Models, start: Starter, parts: Sequence[Part]
+) -> Verdict:
+    if flaw := submission.file.content.flaw:
+        return Verdict([Remark("fail", flaw, "unreadable")])
+    if not submission.exercise.is_script:
+        with start(stage(submission)) as program:
+            return FunctionJudge(submission, program, models).verdict()
+    with _started_script(submission, models, start) as script:
+        return ScriptJudge(script, models).verdict(parts)
+
+
+@contextmanager
+def _started_script(
+    submission: Submission, models: Models, start: Starter
+) -> Iterator[Script]:
+    """The script after its first run. Cells that Octave cannot read are left out."""
+    model = models.script(submission.exercise)
+    assert model
+    for tries_left in reversed(range(MOST_BROKEN_CELLS)):
+        staged, spots = prepare(submission, model.constants)
+        with start(staged) as program:
+            script = Script(submission, program, spots)
+            mended = _without_broken_cell(script) if tries_left else None
+            if not mended:
+                yield script
+                return
+        submission = mended
+
+
+def _without_broken_cell(script: Script) -> Submission | None:
+    file, errors = script.submission.file, script.first.errors
+    cells = list(file.content.cells)
+    if not (
+        cells
+        and errors
+        and errors[0].problem.kind == "load"
+        and script.language == "octave"
+    ):
+        return None
+    source = source_of(errors[0].problem, script.program.staged)
+    lines_left = source[1] if source and source[0] == file else 0
+    for number, cell in enumerate(cells if lines_left else ()):
+        lines_left -= cell.count("\n") + 1
+        if lines_left <= 0 and cell.strip():
+            cells[number] = "error('a cell has a syntax error');" + blank(cell)
+            content = replace(
+                file.content, text="\n".join(cells) + "\n", cells=(*cells,)
+            )
+            return replace(script.submission, file=replace(file, edited=content))
+    return None
+
+
+def run_all[T](
+    tasks: Sequence[Callable[[], T]],
+    models: Models,
+    progress: Callable[[str, float], None] = lambda *_: None,
+) -> list[T]:
+    """The results of the tasks. If one fails, or on Ctrl-C, all that runs is ended."""
+    with ThreadPoolExecutor(cores()) as pool:
+        try:
+            results = [pool.submit(task) for task in tasks]
+            # A signal may reach another thread, so this one must wake by itself.
+            while left := len(wait(results, 0.2).not_done):
+                done = len(results) - left
+                progress(f"file {done + 1} of {len(results)}", done / len(results))
+            return [each.result() for each in results]
+        except BaseException:
+            models.runner.cancelled.set()
+            pool.shutdown(cancel_futures=True)
+            raise
 
 
 def judge_all(
     submissions: Sequence[Submission],
-    runner: Runner,
-    setting: Setting,
+    models: Models,
     progress: Callable[[str, float], None] = lambda *_: None,
 ) -> list[Verdict]:
-    with runner, ThreadPoolExecutor(cores()) as pool:
-        try:
-            verdicts = [
-                pool.submit(judge, each, runner, setting) for each in submissions
-            ]
-            # A signal may reach another thread, so this one must wake by itself.
-            while left := len(wait(verdicts, 0.2).not_done):
-                done = len(verdicts) - left
-                progress(f"file {done + 1} of {len(verdicts)}", done / len(verdicts))
-        finally:
-            runner.cancelled.set()
-            pool.shutdown(cancel_futures=True)
-    return [verdict.result() for verdict in verdicts]
+    """The verdicts on students' files. A sandbox that cannot work is refused first."""
+    for submission in submissions:
+        assert submission.exercise.solution
+        models.runner.trusted_process(submission.exercise.solution.content.language)
+        models.runner.sandbox(submission.file.content.language)
+    return run_all(
+        [partial(judge, each, models) for each in submissions], models, progress
+    )

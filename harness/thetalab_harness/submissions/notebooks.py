@@ -1,30 +1,94 @@
 """A Jupyter notebook, or its export, as plain code."""
 
+import ast
 import re
+import textwrap
+import warnings
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
 from ..bridge.languages import Language
 
+WRITES_CODE = re.compile(r"\s*%%(?:write)?file\s+(\w+\.(?:py|m))[ \t]*\n")
+# These magics only wrap code, which we need to see. IPython writes them as such calls.
+WRAPPER = re.compile(
+    r"(?m)^([ \t]*)(\w+ = )?get_ipython\(\)\.run_(?:line|cell)_magic"
+    r"(\('(?:time|capture|prun)', .*\))$"
+)
+
 
 class NotANotebook(Exception):
-    pass
+    """The file cannot be read as a notebook."""
 
 
-def notebook_code(text: str) -> tuple[Language, str]:
+class Notebook(NamedTuple):
+    """The code of a notebook."""
+
+    language: Language
+    cells: list[str]
+    written: Mapping[str, str]  # the code files that its cells write, by name
+
+
+def read_notebook(text: str) -> Notebook:
+    """The code cells of a notebook, with IPython's syntax turned into Python."""
     import nbformat
 
     try:
         notebook = nbformat.reads(text, as_version=4)  # type: ignore[no-untyped-call]
-        cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-        kernel = notebook.metadata.get("kernelspec", {}).get("language", "python")
+        cells = [
+            str(cell.source) for cell in notebook.cells if cell.cell_type == "code"
+        ]
+        about = [
+            notebook.metadata.get(key, {}) for key in ("kernelspec", "language_info")
+        ]
+        kernel = " ".join(
+            f"{each.get('language')} {each.get('name')}" for each in about
+        )
     except Exception as error:  # nbformat's errors share no narrower base class
         raise NotANotebook(str(error)[:200]) from None
-    return "octave" if kernel in ("octave", "matlab") else "python", "\n".join(
-        cells
-    ) + "\n"
+
+    written = {}
+    for number, cell in enumerate(cells):
+        if match := WRITES_CODE.match(cell):
+            cells[number] = written[match[1]] = cell[match.end() :]
+    if re.search("octave|matlab", kernel, re.IGNORECASE):
+        return Notebook("octave", [re.sub(r"(?m)^!.*", "", cell) for cell in cells], {})
+    return Notebook("python", list(map(_python_cell, cells)), written)
 
 
-def without_magics(code: str) -> str:
-    """The statement after %time stays. So does `%` that starts a continued line."""
-    code = re.sub(r"(?m)^([ \t]*)%time(?:it)?[ \t]+", r"\1", code)
-    magic = r"%%?[a-z_]+(?![\w(])(?!\s*[),\]])|![a-z]|get_ipython\(\)"
-    return re.sub(rf"(?m)^([ \t]*)(?:{magic}).*", r"\1pass", code)
+def parse(code: str) -> ast.Module | None:
+    """The syntax tree of Python code, or None if it has none."""
+    with (
+        suppress(SyntaxError, ValueError, RecursionError, MemoryError),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        tree = ast.parse(code)
+        compile(tree, "", "exec", dont_inherit=True)
+        return tree
+    return None
+
+
+def as_python(code: str) -> str:
+    """Code in which IPython has turned its magics and shell lines into calls."""
+    if not parse(code):
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        with suppress(Exception):  # then the error in the code itself is reported
+            turned = TransformerManager().transform_cell(code)  # type: ignore[no-untyped-call]
+            code = turned if parse(turned) else code
+    return WRAPPER.sub(_unwrapped, code)
+
+
+def _unwrapped(match: re.Match[str]) -> str:
+    with suppress(ValueError, SyntaxError):
+        inner = (match[2] or "") + ast.literal_eval(match[3])[-1]
+        return textwrap.indent(as_python(inner).rstrip(), match[1])
+    return match[0]
+
+
+def _python_cell(cell: str) -> str:
+    """As in Jupyter, a cell with a syntax error fails alone."""
+    code = as_python(cell)
+    code = re.sub(r"(?m)^from __future__ .*", "", code)
+    return code if parse(code) else f"compile({code!r}, 'cell', 'exec')"

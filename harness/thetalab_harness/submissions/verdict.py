@@ -3,20 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..bridge.languages import Language
-from ..coin.mistakes import Mistake
+from .exercises import Part, Variant
 
-Result = Literal["pass", "fail", "inconclusive", "missing"]
-Part = Literal["draw", "tosses", "ml", "map", "gradient", "ascent"]
-PARTS: dict[Part, str] = {
-    "draw": "the draw of theta_true",
-    "tosses": "the tosses",
-    "ml": "theta_ML",
-    "map": "theta_MAP",
-    "gradient": "f and f1",
-    "ascent": "the ascent",
-}
-NOT_DONE, TOO_FEW = "not done yet", "too few experiments"
+type Result = Literal["pass", "fail", "inconclusive", "missing"]
+NOT_DONE = "not done yet"
 WORST_FIRST: tuple[Result, ...] = ("missing", "fail", "inconclusive", "pass")
 
 
@@ -27,49 +17,46 @@ class Remark:
     result: Result
     text: str = ""
     mistake: str = ""  # a short name, for counting over a class
-    part: Part | None = None
+    part: str = ""
 
 
 def note(text: str) -> Remark:
+    """A remark that changes no result."""
     return Remark("pass", f"Note: {text}")
 
 
 def not_done(part: Part) -> Remark:
-    return Remark("fail", f"Not done yet: {PARTS[part]}.", NOT_DONE, part)
+    """The remark for a part that still has the starter's placeholder."""
+    return Remark("fail", f"Not done yet: {part.title}.", NOT_DONE, part.name)
 
 
-def more_needed(part: Part) -> Remark:
-    text = f"There were too few experiments to judge {PARTS[part]}."
-    return Remark("inconclusive", text, TOO_FEW, part)
-
-
-def wrong(
-    part: Part | None,
-    text: str,
-    mistake: Mistake | None,
-    language: Language,
-    otherwise: str = "wrong result",
-) -> Remark:
+def wrong(part: str, text: str, mistake: Variant | None, otherwise: str) -> Remark:
+    """A failure, with the hint of a known mistake if the runs confirm one."""
     if not mistake:
         return Remark("fail", text, otherwise, part)
-    hint = mistake.hint_in(language)
-    return Remark("fail", f"{text} Hint: {hint}", mistake.name, part)
+    return Remark("fail", f"{text} Hint: {mistake.message}", mistake.name, part)
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """All the remarks on one exercise."""
+
     remarks: list[Remark]
 
     @property
     def result(self) -> Result:
+        """The worst of their results."""
         return min((remark.result for remark in self.remarks), key=WORST_FIRST.index)
 
     @property
-    def parts(self) -> dict[Part, Result]:
+    def parts(self) -> dict[str, Result]:
         """Those that were judged, each by the worst that is said of it."""
-        ordered = sorted(self.remarks, key=lambda r: -WORST_FIRST.index(r.result))
-        found = {remark.part: remark.result for remark in ordered}
-        return {part: found[part] for part in PARTS if part in found}
+        found: dict[str, Result] = {}
+        for remark in self.remarks:
+            if remark.part:
+                both = (remark.result, found.get(remark.part, "pass"))
+                found[remark.part] = min(both, key=WORST_FIRST.index)
+        return found
 
     @property
     def lines(self) -> list[str]:
@@ -82,8 +69,15 @@ class Verdict:
 
     @property
     def mistakes(self) -> set[str]:
+        """Their short names."""
         return {remark.mistake for remark in self.remarks if remark.mistake}
 
 
 def printable(text: str) -> str:
+    """The text without control characters."""
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+
+
+def listed(words: list[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,0 +1,10 @@
+function x = mygradientascent(f, f1, x0, gamma, n)
+  % Exercise 4b: the point after n steps of size gamma from x0.
+  % f1 is the derivative of f.
+  % BEGIN SOLUTION
+  x = x0;
+  for step = 1:n
+    x = x + gamma * f1(x);
+  end
+  % END SOLUTION
+end

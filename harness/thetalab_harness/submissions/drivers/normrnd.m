@@ -1,4 +1,0 @@
-function x = normrnd(mu, sigma, varargin)
-  % As in the statistics package: sigma is a standard deviation.
-  x = mu + sigma .* randn(thetalab_size(mu + sigma, varargin));
-end

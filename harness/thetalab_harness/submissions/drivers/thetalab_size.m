@@ -1,7 +1,0 @@
-function shape = thetalab_size(parameters, given)
-  % The size of a random array: as given, or else that of its parameters.
-  shape = [given{:}];
-  if isempty(given)
-    shape = size(parameters);
-  end
-end

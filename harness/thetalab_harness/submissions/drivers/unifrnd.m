@@ -1,4 +1,0 @@
-function x = unifrnd(low, high, varargin)
-  % As in the statistics package: the first two arguments are the ends.
-  x = low + (high - low) .* rand(thetalab_size(low + high, varargin));
-end

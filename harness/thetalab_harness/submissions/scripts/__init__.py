@@ -1,0 +1,1 @@
+"""Judging a script by setting and reading its variables."""

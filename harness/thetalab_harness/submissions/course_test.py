@@ -8,7 +8,7 @@ from .comparison import draw_cases
 from .exercises import Course, Exercise, Part, Variant
 from .files import model_of
 from .functions import arguments_of
-from .judge import judge_trusted, run_all
+from .judge import is_plainly_wrong, judge_trusted, run_all
 from .models import Models
 from .scripts.guesses import is_equal
 from .scripts.named import spots_to_set
@@ -162,8 +162,11 @@ def _check_variant(exercise: Exercise, variant: Variant, models: Models) -> str:
             else ""
         )
     own = [part for part in exercise.parts if part.name == variant.part]
-    verdict = judge_trusted(model_of(exercise, file), models, own)
-    if verdict.result == "fail":
+    if own or not exercise.is_script:
+        if is_plainly_wrong(model_of(exercise, file), models, own):
+            return ""
+    verdict = judge_trusted(model_of(exercise, file), models)
+    if "fail" in verdict.parts.values() or not verdict.parts and verdict.result == "fail":
         return ""
     if not variant.solution:
         return f"{name} does not make the solution wrong."

@@ -105,6 +105,11 @@ class FunctionJudge:
                 remarks[0] = replace(remarks[0], result="inconclusive")
         return Verdict(remarks)
 
+    def is_wrong(self) -> bool:
+        """A quick test against the model solution, with no words for it."""
+        outcomes = (conclude(*each, may_shrink=False) for each in self._trials(self.model))
+        return any(outcome.status == "differ" for outcome in outcomes)
+
     def _right(self) -> Remark:
         count = sum(len(cases) for _, cases in self.cases)
         return Remark("pass", f"Right on all {count} calls.", part=self.part.name)

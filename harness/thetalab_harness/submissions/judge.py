@@ -30,7 +30,7 @@ type Starter = Callable[[Staged], AbstractContextManager[Program]]
 def judge(submission: Submission, models: Models) -> Verdict:
     """The verdict on a student's file."""
     try:
-        return _judge(submission, models, models.runner.student_program, ())
+        return _judge(submission, models, models.runner.student_program)
     except ModelFails as error:
         return Verdict([Remark("inconclusive", str(error), "could not be judged")])
     except CannotRun:
@@ -40,27 +40,33 @@ def judge(submission: Submission, models: Models) -> Verdict:
         return Verdict([Remark("inconclusive", text[:300], "could not be judged")])
 
 
-def judge_trusted(
-    submission: Submission, models: Models, parts: Sequence[Part] = ()
-) -> Verdict:
-    """The verdict on a file of the course, or on some parts of it."""
-
-    def start(staged: Staged) -> AbstractContextManager[Program]:
-        return nullcontext(models.runner.trusted_program(staged))
-
-    return _judge(submission, models, start, parts)
+def judge_trusted(submission: Submission, models: Models) -> Verdict:
+    """The verdict on a file of the course."""
+    return _judge(submission, models, partial(_start_trusted, models))
 
 
-def _judge(
-    submission: Submission, models: Models, start: Starter, parts: Sequence[Part]
-) -> Verdict:
+def is_plainly_wrong(submission: Submission, models: Models, parts: Sequence[Part]) -> bool:
+    """True if a file of the course has wrong results in one of these parts."""
+    start = partial(_start_trusted, models)
+    if not submission.exercise.is_script:
+        with start(stage(submission)) as program:
+            return FunctionJudge(submission, program, models).is_wrong()
+    with _started_script(submission, models, start) as script:
+        return ScriptJudge(script, models).is_wrong_in(parts)
+
+
+def _start_trusted(models: Models, staged: Staged) -> AbstractContextManager[Program]:
+    return nullcontext(models.runner.trusted_program(staged))
+
+
+def _judge(submission: Submission, models: Models, start: Starter) -> Verdict:
     if flaw := submission.file.content.flaw:
         return Verdict([Remark("fail", flaw, "unreadable")])
     if not submission.exercise.is_script:
         with start(stage(submission)) as program:
             return FunctionJudge(submission, program, models).verdict()
     with _started_script(submission, models, start) as script:
-        return ScriptJudge(script, models).verdict(parts)
+        return ScriptJudge(script, models).verdict()
 
 
 @contextmanager

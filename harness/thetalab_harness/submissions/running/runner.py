@@ -55,7 +55,9 @@ class Connection:
             self._worker, self._folder = self._start(), "."
             self._looked_for.clear()
         if folder != self._folder:
-            request = f"cd({literal(folder, language)}); {request}"
+            # Octave would go on running the functions that it knows by these names.
+            forget = "builtin('clear', '-functions'); " if language == "octave" else ""
+            request = f"cd({literal(folder, language)}); {forget}{request}"
             self._folder = folder
         answer = self._worker.ask(request)
         if answer.problem:

@@ -16,7 +16,7 @@ from ...inputs.base import arrays_in
 from ..comparison import conclude, difference, make_contest
 from ..exercises import Part, Variant
 from ..verdict import Remark, wrong
-from .examination import Examination, Mode, Reading
+from .examination import Examination, Mode, Reading, spread
 from .findings import (
     Finding,
     Findings,
@@ -91,7 +91,11 @@ class ExactPart:
         ]
         names = dict.fromkeys([*examination.links(part), *self.unsound])
         self.links = {name: known[name] for name in names if name in known}
-        self.cases = examination.cases(self.inputs, search[1] if part.given else 3)
+        cases = examination.cases(self.inputs, SEARCHES[0][1])
+        # A script that makes many experiments at once takes long over each case.
+        is_slow = any(examination.array_size(e.columns[0]) > 100 for e in self.links.values())
+        count = 3 if not part.given else SEARCHES[1][1] if is_slow else search[1]
+        self.cases = list({id(each): each for each in spread(cases) + cases}.values())[:count]
         self.nearby, self.is_whole_script = self._nearby_columns(search[0])
         own = [
             c

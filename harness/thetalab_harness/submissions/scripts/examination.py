@@ -8,7 +8,7 @@ import numpy as np
 
 from ...bridge.values import Value
 from ...engine.sides import Case
-from ...inputs.base import Inputs
+from ...inputs.base import Inputs, arrays_in
 from ..exercises import Part, Variant
 from ..models import Models
 from .guesses import Guesser, columns_of, is_equal, is_hinted
@@ -28,7 +28,7 @@ from .runs import (
 )
 from .spots import Spot
 
-SURVEY_RUNS = 24
+SURVEY_RUNS, MOST_SPREAD = 24, 7
 # What the grader sets: the given variables alone; also earlier results for which the
 # course has a range; or all earlier results, to the values of the model solution.
 type Mode = Literal["natural", "steered", "model's results"]
@@ -117,6 +117,11 @@ class Examination:
         models = [self.models.script(exercise, each) for each in exercise.accepted]
         guesser = Guesser(self.script, [self.model, *filter(None, models)], jobs, roots)
         guessed = guesser.guess(named)
+        # A guess may show that a loop repeats the experiment, and so move the others.
+        settled = self._settled(guessed, typed)
+        moved = {name: settled[name] for name in named}
+        if any(each.spot is not named[name].spot for name, each in moved.items()):
+            guessed = guesser.guess(moved)
         if typed and not guesser.is_confirmed:
             guessed = {name: each for name, each in guessed.items() if name not in typed}
         self.found = self._settled(guessed, typed if guesser.is_confirmed else ())
@@ -360,3 +365,16 @@ class Examination:
 
 def _can_be_set(column: Column) -> bool:
     return column.key is None and column.spot.kind != "expression"
+
+
+def spread(cases: Sequence[Case]) -> list[Case]:
+    """A few cases: those with the least and the most of each given value, and some between."""
+    chosen: list[int] = []
+    for share in (0, 1, 0.5, 0.25, 0.75):
+        for name in cases[0].arguments:
+            sums = [
+                sum(np.sum(x.real) for x in arrays_in(c.arguments[name])) for c in cases
+            ]
+            target = min(sums) + share * (max(sums) - min(sums))
+            chosen.append(int(np.argmin(np.abs(np.subtract(sums, target)))))
+    return [cases[k] for k in list(dict.fromkeys(chosen or [0]))[:MOST_SPREAD]]

@@ -3,6 +3,7 @@
 A script may build a value in steps, and may use the name again for later experiments.
 """
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -71,7 +72,13 @@ def settle(
 
     def spots_of(variables: Sequence[str]) -> set[Spot]:
         spots = {spot for each in variables for spot in spots_named(script, each)}
-        return spots | {found[each].spot for each in variables if each in found}
+        theirs = {found[each].spot.name for each in variables if each in found} - {""}
+        return spots | {spot for spot in script.passed if spot.name in theirs}
+
+    def hinted(variables: Sequence[str]) -> set[Spot]:
+        patterns = "|".join(exercise.other_names.get(each, "$^") for each in variables)
+        named = (spot for spot in script.passed if spot.name and variables)
+        return {spot for spot in named if re.fullmatch(patterns, plain_name(spot.name))}
 
     settings = [*exercise.roots, *(each.name for each in exercise.free)]
     earlier = [each for other in exercise.ancestors(part) for each in other.result]
@@ -81,7 +88,7 @@ def settle(
         if part in exercise.ancestors(other) and not other.arguments
         for each in other.result
     ]
-    levels = [spots_of(settings), *(spots_of(each.result) for each in exercise.parts)]
+    levels = [spots_of(settings), *(spots_of(each.result) | hinted(each.result) for each in exercise.parts)]
     drawn = [
         n for each in exercise.parts if each.random for n in each.result if n in scalars
     ]
@@ -96,9 +103,8 @@ def settle(
         and spot.ended_loop not in repeating
         and not (set(spot.loops) - repeating) & ended
     ]
-    start = max(
-        (script.position[found[n].spot] for n in earlier if n in found), default=-1
-    )
+    known = [found[name].spot for name in earlier if name in found]
+    start = max((script.position[s] for s in known if s.ended_loop not in repeating), default=-1)
     usable = [spot for spot in own if spot in passed] or own
     computed = [spot for spot in usable if not spot.is_typed_in]
     after = [spot for spot in computed if script.position[spot] > start]

@@ -13,7 +13,7 @@ from ..comparison import shown
 from ..exercises import Part
 from ..verdict import Remark, wrong
 from .distributions import Evidence, features, strongest_evidence
-from .examination import Examination, Mode, Reading
+from .examination import Examination, Mode, Reading, spread
 from .findings import (
     Finding,
     Findings,
@@ -59,7 +59,7 @@ class RandomPart:
         self.mode: Mode = (
             "steered" if is_live or to_set >= set(self.links) else "model's results"
         )
-        self.cases = _spread(examination.cases(self.inputs, 100))
+        self.cases = spread(examination.cases(self.inputs, 100))
         found = [*self.results.values(), *self.links.values()]
         self.spots = [c.spot for e in self.results.values() for c in e.columns]
         self.spots += [each.spot for each in self.links.values()]
@@ -261,16 +261,3 @@ class RandomPart:
         best = min(scores, key=scores.__getitem__, default=None)
         mistake = best if best and scores[best] < ALIKE else None
         return wrong(self.part.name, text, mistake, f"wrong distribution of {name}")
-
-
-def _spread(cases: Sequence[Case]) -> list[Case]:
-    """A few cases: those with the least and the most of each given value, and some between."""
-    chosen: list[int] = []
-    for share in (0, 1, 0.5, 0.25, 0.75):
-        for name in cases[0].arguments:
-            sums = [
-                sum(np.sum(x.real) for x in arrays_in(c.arguments[name])) for c in cases
-            ]
-            target = min(sums) + share * (max(sums) - min(sums))
-            chosen.append(int(np.argmin(np.abs(np.subtract(sums, target)))))
-    return [cases[k] for k in list(dict.fromkeys(chosen or [0]))[:MOST_GROUPS]]

@@ -35,15 +35,19 @@ class ScriptJudge:
         )
         self.examination, self.stops = Examination(script, models), list[Unfinished]()
 
-    def verdict(self, parts: Sequence[Part] = ()) -> Verdict:
-        """On these parts, or on all."""
+    def is_wrong_in(self, parts: Sequence[Part]) -> bool:
+        """A quick test under the course's own reading, with no words for it."""
+        return any(e.result == "fail" for e in self._findings(parts, Reading()).values())
+
+    def verdict(self) -> Verdict:
+        """On all its parts."""
         if remark := self._cannot_be_read():
             return Verdict([remark])
         try:
             self.examination.guess_the_rest()
         except Unfinished as stop:
             self.stops.append(stop)
-        reading, findings = self._best_reading(parts or self.exercise.parts)
+        reading, findings = self._best_reading(self.exercise.parts)
         remarks = [self._remark(part, findings) for part in findings]
         if right := [
             p.title

@@ -14,41 +14,53 @@ import numpy as np
 
 FALSE_ALARM = 1e-8  # for one test; a script has far fewer than 100 of them
 SHARES = (0.02, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.98)  # at which CDFs are compared
+SUMMARY = (
+    *("length", "first entry", "last entry", "mean", "spread", "minimum", "maximum"),
+    *("mean step", "number of distinct entries"),
+)
 
 
 class Evidence(NamedTuple):
     """The statistic in which two samples differ most."""
 
     score: float  # in standard deviations
-    limit: float  # the score that correct code exceeds with the chance FALSE_ALARM
+    tests: int  # of which it is the largest
     feature: str
     group: int  # in which that feature differs most
+
+    def is_beyond(self, chance: float) -> bool:
+        """True if correct code gets such a score with less than this probability."""
+        return self.score > math.sqrt(2 * math.log(2 * self.tests / chance))
 
 
 def features(results: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """The numbers by which results are compared, each with a value for every run."""
-    found, scalars = {}, []
+    found, scalars = dict[str, Any](), []
     for name in results[0]:
         arrays = [np.real(each[name]).ravel() for each in results]
         if all(array.size == 1 for array in arrays):
             found[name] = np.concatenate(arrays)
             scalars.append(name)
             continue
-        table = np.array(list(map(_summary, arrays)))
-        words = ("length", "first entry", "last entry", "mean", "spread", "minimum")
-        words += ("maximum", "mean step", "number of distinct entries")
-        found |= {f"the {word} of {name}": table[:, k] for k, word in enumerate(words)}
+        table = _summaries(arrays)
+        found |= {f"the {word} of {name}": table[:, k] for k, word in enumerate(SUMMARY)}
     if len(scalars) > 1:  # their sum and product show how they depend on each other
         found[" + ".join(scalars)] = sum(found[name] for name in scalars)
         found[" * ".join(scalars)] = math.prod(found[name] for name in scalars)
     return found
 
 
-def _summary(x: Any) -> list[float]:
-    if not x.size:
-        return [0] * 9
-    step = abs(np.diff(x)).sum() / x.size
-    return [x.size, x[0], x[-1], x.mean(), x.std(), x.min(), x.max(), step, len(set(x))]
+def _summaries(arrays: Sequence[Any]) -> Any:
+    """A row for each array, with the numbers that SUMMARY names."""
+    table, sizes = np.zeros((len(arrays), len(SUMMARY))), np.array([x.size for x in arrays])
+    for size in np.unique(sizes[sizes > 0]):
+        rows = np.flatnonzero(sizes == size)
+        x = np.array([arrays[k] for k in rows])
+        step = abs(np.diff(x)).sum(axis=1) / size
+        distinct = 1 + np.count_nonzero(np.diff(np.sort(x)), axis=1)
+        spread = x.mean(axis=1), x.std(axis=1), x.min(axis=1), x.max(axis=1)
+        table[rows] = np.c_[sizes[rows], x[:, 0], x[:, -1], *spread, step, distinct]
+    return table
 
 
 def strongest_evidence(table: Mapping[str, Any], groups: Any) -> Evidence:
@@ -69,7 +81,7 @@ def strongest_evidence(table: Mapping[str, Any], groups: Any) -> Evidence:
         if (score := max(scores.max(), pooled.max())) > best.score:
             group = groups[members[scores.max(axis=1).argmax()][0]]
             best = Evidence(float(score), 0, name, int(group))
-    return best._replace(limit=math.sqrt(2 * math.log(2 * tests / FALSE_ALARM)))
+    return best._replace(tests=tests)
 
 
 def _differences(pairs: Any) -> Any:

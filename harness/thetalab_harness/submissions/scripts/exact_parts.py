@@ -108,7 +108,16 @@ class ExactPart:
             *self.nearby,
             *(each.columns[0] for each in self.links.values()),
         ]
+        if self.nearby:  # to tell these from the results of the other parts
+            last = max(self.script.position[each.spot] for each in self.nearby)
+            others = (each.columns[0] for each in self._claimed)
+            columns += [c for c in others if self.script.position[c.spot] <= last]
         self.spots = list(dict.fromkeys(column.spot for column in columns))
+
+    @property
+    def _claimed(self) -> list[Found]:
+        """The variables of the script whose meaning is known."""
+        return [*self.known.values(), *self.examination.roots.values()]
 
     def _nearby_columns(self, reach: int) -> tuple[list[Column], bool]:
         """Where a result with another name may be, and whether that is everywhere."""
@@ -316,7 +325,7 @@ class ExactPart:
 
     def _not_found(self, attempt: Attempt, name: str, found: Found) -> Finding:
         """No column is right, and none has a telling name."""
-        others = [each.columns[0] for each in self.known.values()]
+        others = [each.columns[0] for each in self._claimed]
         claimed = [[key_of(c.of(run)) for run in attempt.runs] for c in others]
         free = [
             column
@@ -335,6 +344,7 @@ class ExactPart:
                         self._wrong(attempt, chosen, contest, failure, True), chosen
                     )
 
+        @np.errstate(invalid="ignore")
         def could_be_it(column: Column) -> bool:
             values = [x for run in attempt.runs if is_numeric(x := column.of(run))]
             is_whole = all((x.real % 1 == 0).all() for x in values)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...bridge.calls import Problem, Reply
 from ...bridge.values import Value
+from ...verify.check import Arguments
 from ..comparison import shown
 from ..errors import UNDEFINED, of_error
 from ..exercises import Part
@@ -30,7 +31,7 @@ from .findings import (
 from .guesses import columns_of, is_equal, is_hinted
 from .model import ScriptModel, Values
 from .named import Found
-from .runs import Column, Job, Run, as_argument, is_number, is_numeric
+from .runs import FEW_NUMBERS, Column, Run, as_argument, is_number, is_numeric
 from .spots import Spot
 
 POINTS, MOST_ORDERS, MOST_FUNCTIONS = 6, 60, 16
@@ -68,9 +69,15 @@ class FunctionPart:
         self.links = {n: known[n] for n in examination.links(part) if n in known}
         self.arguments = examination.models.inputs(self.exercise, part.arguments)
         self.points = [
-            c.arguments for c in examination.models.cases(self.arguments, POINTS)
+            self._rounded(case.arguments)
+            for case in examination.models.cases(self.arguments, POINTS)
         ]
         self.cases = examination.cases(self.inputs, 3)
+
+    def _rounded(self, arguments: Arguments) -> Arguments:
+        """The arguments with fewer digits for the messages, if their ranges allow."""
+        short = {n: float(f"{v:.3g}") for n, v in arguments.items() if isinstance(v, float)}
+        return arguments | short if self.arguments.allows(short) else arguments
 
     def judge(self) -> Finding:
         """Each result must be some function of the script."""
@@ -99,7 +106,7 @@ class FunctionPart:
                 if named or each.spot not in right
             ]
             findings.append(
-                self._wrong(name, meant)
+                self._wrong(name, meant, is_proven=bool(matched))
                 if meant
                 else Finding("missing", lacking=[name])
             )
@@ -167,7 +174,7 @@ class FunctionPart:
                 for spot, (each, _) in orders.items()
             }
             [run] = script.run(
-                [*links, *between, stop], [Job(job.seed, job.settings)], 1, calls=calls
+                [*links, *between, stop], [job], FEW_NUMBERS, calls=calls
             )
             for spot, (each, is_understood) in orders.items():
                 if each:
@@ -348,8 +355,11 @@ class FunctionPart:
                     return True
         return False
 
-    def _wrong(self, name: str, meant: Sequence[Calls]) -> Finding:
-        """The finding for a result that no function matches, though some are meant to."""
+    def _wrong(self, name: str, meant: Sequence[Calls], is_proven: bool) -> Finding:
+        """The finding for a result that no function matches, though some are meant to.
+
+        If another result is right, it `is_proven` which values the functions use.
+        """
 
         def is_blank(calls: Calls) -> bool:
             values = [r.outputs[0] for r in calls.replies[0][0] if r.outputs]
@@ -381,7 +391,15 @@ class FunctionPart:
         problems = (reply.problem for run in calls.replies for reply in run[0])
         if problem := next(filter(None, problems), None):
             return said(self._error(problem, what, calls))
-        return Finding("fail", lambda: self._difference(name, calls, givens, what))
+        reads = set(self.script.submission.reach(calls.spot.reads))
+        spots = [each.spot for each in self.links.values()]
+        is_named = all(each.how == "named" for each in self.links.values())
+        if is_proven or is_named or calls.takes_more or {s.name for s in spots} <= reads:
+            return Finding("fail", lambda: self._difference(name, calls, givens, what))
+        remark = self._difference(name, calls, givens, what)
+        if remark.mistake in (each.name for each in self.exercise.mistakes):
+            return said(remark)
+        return undecided(self.part, f"{what} is not right for the values that we took it to use.")
 
     def _error(self, problem: Problem, what: str, calls: Calls) -> Remark:
         script = self.script

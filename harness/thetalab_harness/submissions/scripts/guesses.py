@@ -33,7 +33,7 @@ HORIZONS = (60, 500, 5000, 100_000)  # steps of a run, within which we look firs
 MOST_CANDIDATES, ROWS_TO_MATCH = 10, 8
 MOST_ITEMS = 12  # of a tuple, record or listing that is taken apart
 # How much each sign counts. A match is a later part that fits the candidate.
-HINT, MATCH, LIKENESS, CORRELATION = 3, 4, 2, 6
+HINT, MATCH, LIKENESS, CORRELATION, FIRST = 3, 4, 2, 6, 2
 
 
 def is_hinted(exercise: Exercise, name: str, column: Column) -> bool:
@@ -43,6 +43,9 @@ def is_hinted(exercise: Exercise, name: str, column: Column) -> bool:
     words = [str(column.key) if isinstance(column.key, str) else spot.name]
     if column.key is None:
         words += [spot.label, *re.findall(r"\w+", spot.label)]
+    # For a result that is not random, one word of a longer name will do.
+    if (part := exercise.producer(name)) and not (part.random or part.arguments):
+        words += re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*\d*", " ".join(words))
     return any(
         pattern.fullmatch(plain_name(word)) for word in words if plain_name(word)
     )
@@ -116,7 +119,12 @@ class Guesser:
         return best
 
     def _survey(self, spots: Sequence[Spot]) -> None:
-        self.runs = self.script.run(spots, self.jobs, FEW_NUMBERS)
+        again = self.jobs[0]._replace(seed=0)
+        *self.runs, self._again = self.script.run(spots, [*self.jobs, again], FEW_NUMBERS)
+        script = self.script
+        self._is_whole_script = not script.first.errors and all(
+            spot in spots or spot.is_aside for spot in script.passed
+        )
         alike: dict[object, Candidate] = {}
         for column in columns_of(self.script, spots):
             for each in (column, column._replace(is_first=True)):
@@ -141,9 +149,11 @@ class Guesser:
                 is_consistent = matches >= max(self._count_matches(part, found, {}), 1)
                 if name in self.exercise.may_omit and not (is_telling or is_consistent):
                     continue
-                others = [] if is_used else [e[3] for e in ranked[1:3] if e[2] == name]
+                others = [] if is_used else [e[3] for e in ranked[1:] if e[2] == name]
+                # If every random value of the script is tried, none of it is a guess.
+                is_telling |= not is_used and len(others) < 3 and self._is_whole_script
                 user = self._user(name, found)
-                columns = [self._column(each, user, is_used) for each in (best, *others)]
+                columns = [self._column(each, user, is_used) for each in (best, *others[:2])]
                 found[name] = Found("hinted" if is_telling else "guessed", columns)
                 self._matches, self._score = (
                     self._matches + matches,
@@ -172,8 +182,15 @@ class Guesser:
                 and (score := self._score_of(part, name, each, sample, found))
             ]
             scored.sort(key=lambda pair: -pair[0])
-            for score, each in scored[:MOST_CANDIDATES]:
-                matches = self._count_matches(part, found, {name: each.values})
+            tried = [
+                (score, self._count_matches(part, found, {name: each.values}), each)
+                for score, each in scored[:MOST_CANDIDATES]
+            ]
+            for score, matches, each in tried:
+                # Of several experiments, the first counts.
+                rivals = [self._steps(other) for _, count, other in tried if count >= matches]
+                if matches and self._steps(each) <= min(rivals):
+                    score += FIRST
                 ranked.append((score + MATCH * matches, matches, name, each))
         return sorted(ranked, key=lambda each: -each[0])
 
@@ -210,6 +227,10 @@ class Guesser:
             or not theirs.size
             or (is_whole[0] != is_whole[1] and not is_telling)
         ):
+            return 0
+
+        is_random = varies([candidate.values[0], candidate.columns[0].of(self._again)])
+        if self.exercise.roots and not (is_random or is_telling or is_whole[0]):
             return 0
 
         points = np.r_[theirs, right][:, None]
@@ -262,6 +283,9 @@ class Guesser:
             and not (user.random or user.arguments)
         )
 
+    def _steps(self, candidate: Candidate) -> int:
+        return self.script.steps(candidate.columns[0].spot)
+
     def _user(self, name: str, found: Mapping[str, Found]) -> Found | None:
         """A random result that depends on this variable, if we know where one is."""
         users = (p for p in self.exercise.parts if p.random and name in p.given_names)
@@ -274,7 +298,7 @@ class Guesser:
         is the last one before the value is used.
         """
         position = self.script.position
-        limit = self.script.steps(candidate.columns[0].spot) + HORIZONS[0]
+        limit = self._steps(candidate) + HORIZONS[0]
         early = [c for c in candidate.columns if self.script.steps(c.spot) <= limit]
         columns = [c for c in early if c.spot.name and c.key is None] or early
         if user:

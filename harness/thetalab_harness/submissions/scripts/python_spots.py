@@ -152,7 +152,7 @@ class PythonSpots:
             ) if ast.unparse(node).startswith(("round", "str", "np.")):
                 node.args[0] = self._printed(value)
             case _:
-                return self._seen(node, label=self.spots.take_label())
+                return self._seen(node, label=self.spots.take_label() or getattr(node, "attr", ""))
         return node
 
     def _formatted(self, template: str, values: Sequence[ast.expr]) -> list[ast.expr]:
@@ -293,6 +293,8 @@ def _assigned(node: ast.stmt) -> list[str]:
         if isinstance(each, ast.stmt):
             targets = _targets(each.target if isinstance(each, ast.For) else each)
             found += [*map(_whole, targets), _changed_in_place(each)]
-        if not isinstance(each, ast.FunctionDef | ast.ClassDef | ast.expr):
+        if isinstance(each, ast.NamedExpr):
+            found.append(each.target.id)
+        if not isinstance(each, ast.FunctionDef | ast.ClassDef | ast.Lambda):
             waiting += ast.iter_child_nodes(each)
     return list(dict.fromkeys(filter(None, found)))[:MOST_VARIABLES]

@@ -12,7 +12,7 @@ from ...inputs.base import arrays_in
 from ..comparison import shown
 from ..exercises import Part
 from ..verdict import Remark, wrong
-from .distributions import Evidence, features, strongest_evidence
+from .distributions import FALSE_ALARM, Evidence, features, strongest_evidence
 from .examination import Examination, Mode, Reading, spread
 from .findings import (
     Finding,
@@ -29,7 +29,8 @@ from .model import ScriptModel, Values
 from .runs import ALL_NUMBERS, Column, Job, Run, is_numeric, key_of, varies
 
 FIRST_RUNS, MORE_RUNS = 700, 2800  # the second only if the first give a suspicion
-SUSPICIOUS, ALIKE = 3.0, 4.0  # scores: for more runs, and at most for a mistake's hint
+# Bounds on the chance of a score: below these, we make more runs, and give no hint.
+SUSPICIOUS, UNLIKE = 0.3, 0.01
 WIDENED_RUNS = 100
 MOST_GROUPS = 7
 
@@ -118,9 +119,9 @@ class RandomPart:
                     self.part,
                     f"Too few runs had the values that go into {self.part.title}.",
                 )
-            if evidence.score > evidence.limit:
+            if evidence.is_beyond(FALSE_ALARM):
                 return Finding("fail", lambda: self._wrong(columns, pairs))  # noqa: B023
-            if evidence.score < SUSPICIOUS:
+            if not evidence.is_beyond(SUSPICIOUS):
                 break
         if remark := self._beyond_its_range(columns):
             return said(remark)
@@ -228,7 +229,7 @@ class RandomPart:
             k for k, each in enumerate(right) if all(map(is_numeric, each.values()))
         ]
         if len(kept) < FIRST_RUNS / 2:
-            return Evidence(np.inf, 0, "", 0), {}
+            return Evidence(np.inf, 1, "", 0), {}
         table = features([side[k] for side in (pairs.theirs, right) for k in kept])
         return strongest_evidence(table, pairs.groups[kept]), table | {
             "": np.array(kept)
@@ -253,11 +254,11 @@ class RandomPart:
             f"should be about {right.mean():.3g} and {right.std():.3g}."
         )
         scores = {
-            mistake: self._compare(pairs, model)[0].score
+            mistake: self._compare(pairs, model)[0]
             for mistake, model in mistakes_for(
                 self.examination, self.part, self.reading
             )
         }
-        best = min(scores, key=scores.__getitem__, default=None)
-        mistake = best if best and scores[best] < ALIKE else None
+        best = min(scores, key=lambda each: scores[each].score, default=None)
+        mistake = best if best and not scores[best].is_beyond(UNLIKE) else None
         return wrong(self.part.name, text, mistake, f"wrong distribution of {name}")

@@ -117,7 +117,8 @@ def grade(
         if not students:
             raise click.ClickException(
                 f"There is no student in {handed_in}: it should be an export, or "
-                f"hold a folder for each, or files like ada_{opened.course.exercises[0].name}.m."
+                "hold a folder for each, or files like "
+                f"ada_{opened.course.exercises[0].name}.m."
             )
         work = [each for student in students for each in student.submissions]
         runner = Runner(timeout, opened.secrets(handed_in), sandboxed=not no_sandbox)

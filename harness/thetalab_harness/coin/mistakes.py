@@ -1,4 +1,4 @@
-"""The catalogue of known mistakes, for `verify` and for students' files alike."""
+"""The catalogue of known mistakes, by which `verify` explains a fault."""
 
 import math
 import re
@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..bridge.languages import Language
 from ..verify.expected import Expected
 from .reference import lecture
 from .reference.ascent import coin_gradient
@@ -46,18 +45,13 @@ class WrongAnswer:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A mistake shows by the answers that it predicts, an error's text, or its code."""
+    """A mistake shows by the answers that it predicts, or by an error's text."""
 
     name: str
     hint: str
     predict: Callable[[WrongAnswer], ArrayLike] | None = None
     quantities: str = ""  # a pattern; empty for all that have the arguments
     symptom: str | None = None  # a pattern for the error and its line of code
-    trace: str | None = None  # a pattern for code, where it changes no result
-    python_hint: str = ""  # where the first speaks of Octave
-
-    def hint_in(self, language: Language) -> str:
-        return (language == "python" and self.python_hint) or self.hint
 
     @np.errstate(all="ignore")
     def explains(self, wrong: WrongAnswer) -> bool:
@@ -223,7 +217,6 @@ CATALOGUE = (
     Mistake(
         "x/2/s in f",
         "The prior's term has lost its square: it is x^2/(2 s), not x/2/s.",
-        python_hint="The prior's term has lost its square: it is x**2 / (2 * s).",
         predict=_unsquared_prior,
         quantities="^log_posterior$",
     ),
@@ -375,8 +368,6 @@ CATALOGUE = (
         "f1 with four arguments",
         "f1 takes four arguments, and the ascent calls it with one. Make it a "
         "function of x alone: f1 = @(x) N1./x - N0./(1-x) - x/s.",
-        python_hint="f1 takes four arguments, and the ascent calls it with one. Give "
-        "it a function of x alone: lambda x: f1(x, N0, N1, s).",
         symptom=r"'(N0|N1|s)' undefined.*(__inline|f1|mygradientascent)"
         r"|missing \d required positional arguments: '(N|n)[01]'",
     ),
@@ -386,47 +377,12 @@ CATALOGUE = (
         symptom=r"mygradientascent: function called with too many outputs",
     ),
     Mistake(
-        "a square of trials",
-        "rand(20) and unifrnd(0, 1, 20) are 20 by 20. One row is rand(1, 20).",
-    ),
-    Mistake(
         "inline f cut off",
         "The handout's line for f is cut off. Write a function handle: "
         "f = @(x) N1*log(x) + N0*log(1-x) - x.^2/(2*s).",
         symptom=r"parse error.*inline\(",
     ),
-    Mistake(
-        "missing semicolon",
-        "The draw inside the loop lacks its semicolon, so it prints each attempt.",
-        trace=r"while.*\n\s*\w+ *= *normrnd\(.*\) *\n\s*end",
-    ),
-    Mistake(
-        "no root chosen",
-        "Choose one. Sort them and take the middle one: r = sort(r); theta_MAP = r(2).",
-        python_hint="Choose one: the middle one, theta_MAP = np.sort(r.real)[1].",
-    ),
-    Mistake(
-        "root in [0, 1]",
-        "With a zero count there can be two roots in [0, 1], or none strictly inside. "
-        "The MAP is always the middle one of the three, once they are sorted.",
-    ),
-    Mistake(
-        "two centres",
-        "Use one centre for both. The handout draws around 1/2; its cubic assumes 0.",
-    ),
-    Mistake(
-        "two readings of s",
-        "s is a variance: draw normrnd(0, sqrt(s)), and put s, not s^2, in the cubic.",
-        python_hint="s is a variance: draw normal(0, np.sqrt(s)), and put s, not s**2, "
-        "in the cubic.",
-    ),
-    Mistake(
-        "bounds in deviations",
-        "truncnorm takes its bounds in standard deviations: for [0, 1] they are 0 and "
-        "1 / np.sqrt(s).",
-    ),
 )
-BY_NAME = {mistake.name: mistake for mistake in reversed(CATALOGUE)}
 
 
 def name_mistake(
@@ -454,8 +410,3 @@ def name_error(text: str) -> Mistake | None:
         if mistake.symptom and re.search(mistake.symptom, text, re.DOTALL):
             return mistake
     return None
-
-
-def name_traces(code: str) -> list[Mistake]:
-    """The harmless mistakes that this code has copied from the handout."""
-    return [m for m in CATALOGUE if m.trace and re.search(m.trace, code)]

@@ -171,7 +171,8 @@ def _exercise(table: Table, folder: Path) -> Exercise:
         or plain_name(name) == "selfcheck"
     ):
         raise CannotRun(
-            "The key name must be one word that can name a file and a function, and not selfcheck."
+            "The key name must be one word that can name a file and a function, and "
+            "not selfcheck."
         )
 
     solution = _code(table, "solution", folder)
@@ -185,7 +186,7 @@ def _exercise(table: Table, folder: Path) -> Exercise:
                 starters[file.content.language] = file
     mistakes = _variants(table, "mistakes", folder)
     if is_script:
-        parts = []
+        parts: list[Part] = []
         for number, each in enumerate(table["part"], 1):
             with _within(f"part {_label(each, number)}"):
                 own = _checked(each, PART_KEYS, ["name", "result", "points"])
@@ -194,7 +195,7 @@ def _exercise(table: Table, folder: Path) -> Exercise:
                 mistakes += _variants(own, "mistakes", folder, own["name"])
         _refuse_repeats([part.name for part in parts], "parts")
     else:
-        parts = [replace(_part(table, table.get("part_name", name)), title=name)]
+        parts = [replace(_part(table, table.get("part_name") or name), title=name)]
 
     with _within("other_names"):
         other_names = {k: _pattern(v) for k, v in table.get("other_names", {}).items()}
@@ -230,14 +231,16 @@ def _check_references(exercise: Exercise, table: Table) -> None:
         if names := later & set(part.given_names):
             raise CannotRun(
                 f"part {part.name}: The key given names {min(names)}, which only this "
-                "part or a later one computes. Give the result another name, or move the part."
+                "part or a later one computes. Give the result another name, or move "
+                "the part."
             )
         with _within(f"part {part.name}"):
             _check_sizes(exercise.inputs_to_set(part))
     parameters = exercise.solution.content.parameters.get(exercise.name)
     if not exercise.is_script and parameters and "inputs" not in table:
         raise CannotRun(
-            f"The key inputs is missing. It needs an INPUT for each of: {', '.join(parameters)}."
+            "The key inputs is missing. It needs an INPUT for each of: "
+            f"{', '.join(parameters)}."
         )
 
 

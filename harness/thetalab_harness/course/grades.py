@@ -14,7 +14,7 @@ BY_HAND = "This exercise is marked by hand."
 
 
 class Row(NamedTuple):
-    """One student's result in one exercise. A file with no known owner has no exercise."""
+    """One student's result in one exercise, or a file with no known owner."""
 
     student: Student
     exercise: Exercise | None

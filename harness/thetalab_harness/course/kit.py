@@ -110,7 +110,8 @@ def staff_files(course: Course, path: Path) -> Files:
     for each in (each for each in needed if each.is_file()):
         if not each.is_relative_to(folder) or ".." in each.relative_to(folder).parts:
             raise CannotRun(
-                f"{each} is outside the folder of {path}, so it cannot go into a kit. Move it there."
+                f"{each} is outside the folder of {path}, so it cannot go into a kit. "
+                "Move it there."
             )
         files[f"staff/{each.relative_to(folder).as_posix()}"] = each.read_bytes()
     return files

@@ -59,9 +59,10 @@ def exported(name: str, is_folder: bool) -> Entry | None:
 
 
 def plainly_named(name: str, exercise: str) -> Entry | None:
-    """For a name such as ada_NAME.m. `exercise` is a pattern for the exercises' names."""
+    """The entry for a name such as ada_NAME.m. `exercise` is a pattern for NAME."""
+    file = rf"((test|demo)[ _-])?{exercise}([ _(-].*)?{CODE}"
     patterns = (
-        rf"(?P<student>.+?)[ _.-]+(?P<file>((test|demo)[ _-])?{exercise}([ _(-].*)?{CODE})",
+        rf"(?P<student>.+?)[ _.-]+(?P<file>{file})",
         rf"(?P<file>{exercise})[ _-]+(?P<student>[^\W\d].*|\d{{4,}})(?P<ending>{CODE})",
     )
     for match in filter(None, (re.fullmatch(each, name, re.I) for each in patterns)):

@@ -48,7 +48,7 @@ def recorded(course: Course, models: Models, language: Language) -> str:
 
 
 def starter_values(exercise: Exercise, model: ScriptModel) -> dict[str, Value]:
-    """The variables that a starter sets. Other constants of the solution may be answers."""
+    """The variables that a starter sets. Any other constant may be an answer."""
     own = exercise.starters.get(model.script.language, "")
     names = [
         *(each.name for each in exercise.free),
@@ -88,6 +88,10 @@ def _function_check(
         for inputs in (models.inputs(exercise, each) for each in exercise.inputs)
         for case in draw_cases(inputs, max(MOST_CASES // len(exercise.inputs), 2), SEED)
     ]
+
+    cases.sort(
+        key=lambda each: len(repr(each[1].arguments))
+    )  # a failure shows the first
 
     def replies(own: Any) -> list[Any]:
         return own.call([arguments_of(c, inputs, own.language) for inputs, c in cases])

@@ -87,7 +87,8 @@ def function_starter(
     arguments = ", ".join(each.name for each in inputs)
     if language == "python":
         results = ", ".join(['float("nan")'] * len(outputs))
-        return f"def {name}({arguments}):\n    return {results}  # TODO: {', '.join(outputs)}\n"
+        todo = f"TODO: {', '.join(outputs)}"
+        return f"def {name}({arguments}):\n    return {results}  # {todo}\n"
     results = f"[{', '.join(outputs)}]" if len(outputs) > 1 else outputs[0]
     body = "".join(f"  {each} = NaN;  % TODO\n" for each in outputs)
     return f"function {results} = {name}({arguments})\n{body}end\n"

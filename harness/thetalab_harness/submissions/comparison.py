@@ -31,7 +31,7 @@ class DirectSide(Side):
     def __init__(self, role: Role, language: Language, answer: Answerer) -> None:
         self.role, self.language, self.answer = role, language, answer
 
-    def submit_cases(self, cases: Sequence[Case], *_: object) -> Future[list[Reply]]:  # type: ignore[override]
+    def submit_cases(self, cases: Sequence[Case], *_: object) -> Future[list[Reply]]:
         future = Future[list[Reply]]()
         future.set_result(self.answer(cases) if cases else [])
         return future

@@ -56,7 +56,8 @@ def _check_function(exercise: Exercise, models: Models) -> None:
         raise _fault(
             exercise,
             "solution",
-            f"It has no function {exercise.name}. A script needs [[exercise.part]] tables.",
+            f"It has no function {exercise.name}. A script needs [[exercise.part]] "
+            "tables.",
         )
     inputs = models.inputs(exercise, exercise.inputs[0])
     calls = [
@@ -70,7 +71,10 @@ def _check_function(exercise: Exercise, models: Models) -> None:
         )
     for first, second in zip(replies, replies[len(calls) :], strict=False):
         if not is_equal(exercise.parts[0], first.outputs, second.outputs):
-            text = "It gives random results. Make it a script, with a part that has random = true."
+            text = (
+                "It gives random results. Make it a script, with a part that has "
+                "random = true."
+            )
             raise _fault(exercise, "solution", text)
 
 
@@ -117,7 +121,7 @@ def _check_variables(exercise: Exercise, models: Models) -> None:
 
 
 def _check_dependence(exercise: Exercise, part: Part, models: Models) -> None:
-    """If the results did not change with the given values, a constant would be right."""
+    """Refuse results that ignore the given values, as a constant would be right."""
     model, inputs = (
         models.script(exercise),
         models.inputs(exercise, exercise.inputs_to_set(part)),
@@ -143,7 +147,10 @@ def _check_full_marks(exercise: Exercise, file: File, key: str, models: Models) 
             if key == "solution"
             else ""
         )
-        text = f"{file.name.name} does not earn the points of {lost[0].name}. {verdict.lines[0]}"
+        text = (
+            f"{file.name.name} does not earn the points of {lost[0].name}. "
+            f"{verdict.lines[0]}"
+        )
         raise _fault(exercise, key, text + (advice if not lost[0].random else ""))
     return ""
 
@@ -162,11 +169,11 @@ def _check_variant(exercise: Exercise, variant: Variant, models: Models) -> str:
             else ""
         )
     own = [part for part in exercise.parts if part.name == variant.part]
-    if own or not exercise.is_script:
-        if is_plainly_wrong(model_of(exercise, file), models, own):
-            return ""
-    verdict = judge_trusted(model_of(exercise, file), models)
-    if "fail" in verdict.parts.values() or not verdict.parts and verdict.result == "fail":
+    submission = model_of(exercise, file)
+    if (own or not exercise.is_script) and is_plainly_wrong(submission, models, own):
+        return ""
+    verdict = judge_trusted(submission, models)
+    if "fail" in (verdict.parts.values() or [verdict.result]):
         return ""
     if not variant.solution:
         return f"{name} does not make the solution wrong."

@@ -45,7 +45,7 @@ def place_of(file: File, line: int, submission: Submission) -> str:
 
 
 def lacking(problem: Problem, submission: Submission, staged: Staged) -> str:
-    """The module or function that the error misses, if it may be this machine's lack."""
+    """The module or function that an error misses, if this machine may lack it."""
     exercise = submission.exercise
     theirs = {
         *map(plain_name, [*exercise.functions, *exercise.results, *exercise.roots])

@@ -1,4 +1,4 @@
-"""What a course consists of: exercises, their parts, and variants of their solutions."""
+"""What a course consists of: exercises, their parts, and variants of solutions."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -109,7 +109,7 @@ class Exercise:
         return found[1:]
 
     def inputs_to_set(self, part: Part) -> list[Input]:
-        """The INPUTs of a part and its ancestors, but for the results that are only read.
+        """The INPUTs of a part and its ancestors, less the results that are only read.
 
         Those are the results that stand in `given` by their names alone.
         """

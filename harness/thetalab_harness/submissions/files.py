@@ -218,7 +218,7 @@ def _likeness(submission: Submission, course: Course) -> int:
 
 
 def own_work(course: Course, *paths: Path) -> list[Submission]:
-    """The exercises in these files. One that another uses is not a script of its own."""
+    """The exercises in these files. A file that another uses is only a helper."""
     paths = tuple(path for path in paths if path.stem != SELFCHECK) or paths
     work = {path: _exercises_in(path, course) for path in paths}
     helpers = {

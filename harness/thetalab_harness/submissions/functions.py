@@ -107,7 +107,9 @@ class FunctionJudge:
 
     def is_wrong(self) -> bool:
         """A quick test against the model solution, with no words for it."""
-        outcomes = (conclude(*each, may_shrink=False) for each in self._trials(self.model))
+        outcomes = (
+            conclude(*each, may_shrink=False) for each in self._trials(self.model)
+        )
         return any(outcome.status == "differ" for outcome in outcomes)
 
     def _right(self) -> Remark:
@@ -223,10 +225,13 @@ class FunctionJudge:
         path = failure[1].path.replace("out", "output ", 1)
         which = f" as {path}" if self.outputs > 1 or path != "output 1" else ""
         call = self._written(failure[0].case, inputs)
-        return f"{call} should give {right}{which}, but gives {theirs}{self._result_line()}."
+        return (
+            f"{call} should give {right}{which}, but gives "
+            f"{theirs}{self._result_line()}."
+        )
 
     def _result_line(self) -> str:
-        """The student's last line that computes the result, for the end of a sentence."""
+        """The student's line that computes the result, for the end of a sentence."""
         line = result_line(self.submission)
         return (
             f" ({place_of(self.submission.file, line, self.submission)})"
@@ -241,7 +246,7 @@ class FunctionJudge:
 
 
 def result_line(submission: Submission) -> int:
-    """The last line that assigns or returns a function's result, or 0 if we see none."""
+    """The last line that assigns or returns a function's result, or else 0."""
     content, name = submission.file.content, submission.function
     if content.language == "octave":
         own = next((f for f in octave_functions(content.text) if f.name == name), None)

@@ -45,7 +45,9 @@ def judge_trusted(submission: Submission, models: Models) -> Verdict:
     return _judge(submission, models, partial(_start_trusted, models))
 
 
-def is_plainly_wrong(submission: Submission, models: Models, parts: Sequence[Part]) -> bool:
+def is_plainly_wrong(
+    submission: Submission, models: Models, parts: Sequence[Part]
+) -> bool:
     """True if a file of the course has wrong results in one of these parts."""
     start = partial(_start_trusted, models)
     if not submission.exercise.is_script:

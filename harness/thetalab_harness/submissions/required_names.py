@@ -10,7 +10,7 @@ from .verdict import Remark
 def judge_names(
     part: Part, submission: Submission, names: Collection[str]
 ) -> Remark | None:
-    """The failure, if the code behind a part, which has these `names`, breaks a rule."""
+    """The failure, if the `names` in the code behind a part break a rule."""
     used = set(submission.reach(names))
     for name in part.forbid:
         # The student's own variable or function may have such a name.

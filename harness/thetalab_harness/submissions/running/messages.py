@@ -37,8 +37,10 @@ def read_message(line: bytes) -> Message | None:
     _, marker, content = line.rpartition(MARKER)
     try:
         kind, number, left, text = content.decode().split(" ", 3)
-        is_json = text[0] in "{[" or text.startswith("null")
-        value = _decoded(json.loads(text)) if is_json else _numbers(text).reshape(())
+        if text[0] in "{[" or text.startswith("null"):
+            value = _decoded(json.loads(text))
+        else:
+            value = np.array(float(text.replace("NA", "NaN")))
         return Message(kind, int(number), int(float(left)), value) if marker else None
     except (
         ValueError,

@@ -43,7 +43,9 @@ def features(results: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
             scalars.append(name)
             continue
         table = _summaries(arrays)
-        found |= {f"the {word} of {name}": table[:, k] for k, word in enumerate(SUMMARY)}
+        found |= {
+            f"the {word} of {name}": table[:, k] for k, word in enumerate(SUMMARY)
+        }
     if len(scalars) > 1:  # their sum and product show how they depend on each other
         found[" + ".join(scalars)] = sum(found[name] for name in scalars)
         found[" * ".join(scalars)] = math.prod(found[name] for name in scalars)
@@ -52,10 +54,13 @@ def features(results: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
 
 def _summaries(arrays: Sequence[Any]) -> Any:
     """A row for each array, with the numbers that SUMMARY names."""
-    table, sizes = np.zeros((len(arrays), len(SUMMARY))), np.array([x.size for x in arrays])
+    table, sizes = (
+        np.zeros((len(arrays), len(SUMMARY))),
+        np.array([x.size for x in arrays]),
+    )
     for size in np.unique(sizes[sizes > 0]):
         rows = np.flatnonzero(sizes == size)
-        x = np.array([arrays[k] for k in rows])
+        x = np.array([arrays[k] for k in rows.tolist()])
         step = abs(np.diff(x)).sum(axis=1) / size
         distinct = 1 + np.count_nonzero(np.diff(np.sort(x)), axis=1)
         spread = x.mean(axis=1), x.std(axis=1), x.min(axis=1), x.max(axis=1)

@@ -72,7 +72,12 @@ class ExactPart:
     """The test of one such part, under one reading."""
 
     def __init__(
-        self, examination: Examination, part: Part, reading: Reading, earlier: Findings, search: tuple[int, int]
+        self,
+        examination: Examination,
+        part: Part,
+        reading: Reading,
+        earlier: Findings,
+        search: tuple[int, int],
     ) -> None:
         self.examination, self.part, self.reading = examination, part, reading
         self.script, self.exercise = examination.script, examination.exercise
@@ -93,9 +98,13 @@ class ExactPart:
         self.links = {name: known[name] for name in names if name in known}
         cases = examination.cases(self.inputs, SEARCHES[0][1])
         # A script that makes many experiments at once takes long over each case.
-        is_slow = any(examination.array_size(e.columns[0]) > 100 for e in self.links.values())
+        is_slow = any(
+            examination.array_size(e.columns[0]) > 100 for e in self.links.values()
+        )
         count = 3 if not part.given else SEARCHES[1][1] if is_slow else search[1]
-        self.cases = list({id(each): each for each in spread(cases) + cases}.values())[:count]
+        self.cases = list({id(each): each for each in spread(cases) + cases}.values())[
+            :count
+        ]
         self.nearby, self.is_whole_script = self._nearby_columns(search[0])
         own = [
             c
@@ -149,8 +158,8 @@ class ExactPart:
 
     def judge(self) -> Finding:
         """Pass if any fair way of giving it values shows the results to be right."""
-        attempts, failed = self._attempts(), list[Finding]()
-        for attempt in attempts:
+        failed = []
+        for attempt in filter(self._is_telling, self._attempts()):
             finding = self._judge(attempt)
             if finding.result == "pass":
                 return finding
@@ -165,29 +174,23 @@ class ExactPart:
                 return said(remark)
         return undecided(
             self.part,
-            f"The values that go into {self.part.title} cannot be varied, so it was not tested.",
+            f"The values that go into {self.part.title} cannot be varied, so it was "
+            "not tested.",
         )
 
     def _attempts(self) -> Iterator[Attempt]:
-        steered = self._attempt("steered", self.links)
-        if self._is_telling(steered):
-            yield steered
+        """The ways in which the script may fairly be tested, the plainest first."""
+        yield (steered := self._attempt("steered", self.links))
         for count in range(1, min(len(self.unsound), 3) + 1):
             for unused in combinations(self.unsound, count):
                 links = {n: e for n, e in self.links.items() if n not in unused}
-                if self._is_telling(attempt := self._attempt("steered", links)):
-                    yield attempt
+                yield self._attempt("steered", links)
         if self.links and (self.unsound or not self._is_telling(steered)):
-            if self._is_telling(
-                attempt := self._attempt("model's results", self.links)
-            ):
-                yield attempt
+            yield self._attempt("model's results", self.links)
         # A result may also be computed from what lies behind a value that we have set.
-        if any(map(self.examination.is_set, self.links)) and self._is_mostly_wrong(
-            steered
-        ):
-            if self._is_telling(attempt := self._attempt("natural", self.links)):
-                yield attempt
+        is_set = any(map(self.examination.is_set, self.links))
+        if is_set and self._is_mostly_wrong(steered):
+            yield self._attempt("natural", self.links)
 
     def _attempt(
         self,
@@ -272,7 +275,8 @@ class ExactPart:
             ):
                 doubt = (
                     f"{called(self.examination, name, best)} is right, but "
-                    f"{called(self.examination, name, found.columns[0])} is not. Which is meant?"
+                    f"{called(self.examination, name, found.columns[0])} is not. Which "
+                    "is meant?"
                 )
             if found.columns and not doubt:
                 best = max(found.columns, key=lambda column: shares[column] == 1)
@@ -302,7 +306,8 @@ class ExactPart:
         ):
             return undecided(
                 self.part,
-                f"{self.part.title} does not follow the values that we set, and the script's own values do not vary.",
+                f"{self.part.title} does not follow the values that we set, and the "
+                "script's own values do not vary.",
             )
         remark = self._wrong(attempt, chosen, contest, failure, with_hint=False)
         if remark.result != "fail":
@@ -355,7 +360,8 @@ class ExactPart:
             )
 
         if (
-            self.is_whole_script and not (self.script.problem or self.script.first.errors)
+            self.is_whole_script
+            and not (self.script.problem or self.script.first.errors)
             and not any(map(could_be_it, free))
             and not self.script.submission.is_guess
         ):
@@ -380,7 +386,7 @@ class ExactPart:
                 yield from leaves(name, value, student.outputs[0][name])
 
         sides = [(self.model.script.language, right), (self.script.language, theirs)]
-        return make_contest(self.part, self.inputs, sides, pair)  # type: ignore[arg-type]
+        return make_contest(self.part, self.inputs, sides, pair)
 
     def _trials(
         self, contest: Contest, attempt: Attempt, chosen: Mapping[str, Found]
@@ -451,7 +457,10 @@ class ExactPart:
             self.examination, output_of(path), chosen[output_of(path)].columns[0]
         )
         inner = f" in {path}" if path != output_of(path) else ""
-        return f"{self._with_values(one)}{name} should be {right}{inner}, but it is {theirs}."
+        return (
+            f"{self._with_values(one)}{name} should be {right}{inner}, but it is "
+            f"{theirs}."
+        )
 
 
 def _reply(chosen: Mapping[str, Found], run: Run) -> Reply:

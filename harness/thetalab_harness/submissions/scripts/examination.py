@@ -81,7 +81,9 @@ class Examination:
                 return Found("hinted" if hinted else "guessed", columns)
         return None
 
-    def _settled(self, guessed: Mapping[str, Found], skipped: Collection[str] = ()) -> dict[str, Found]:
+    def _settled(
+        self, guessed: Mapping[str, Found], skipped: Collection[str] = ()
+    ) -> dict[str, Found]:
         found = dict(guessed)
         for part in (each for each in self.exercise.parts if not each.arguments):
             for name in (name for name in part.result if name not in skipped):
@@ -89,8 +91,13 @@ class Examination:
                     found[name] = each
         # An array that stands for one random number holds one for each experiment.
         for name, each in found.items():
-            part = self.exercise.producer(name)  # type: ignore[assignment]
-            if name in self.model.scalars and part.random and self.is_used(part):
+            producer = self.exercise.producer(name)
+            if (
+                name in self.model.scalars
+                and producer
+                and producer.random
+                and self.is_used(producer)
+            ):
                 each.columns = [c._replace(is_first=True) for c in each.columns]
         return found
 
@@ -123,7 +130,9 @@ class Examination:
         if any(each.spot is not named[name].spot for name, each in moved.items()):
             guessed = guesser.guess(moved)
         if typed and not guesser.is_confirmed:
-            guessed = {name: each for name, each in guessed.items() if name not in typed}
+            guessed = {
+                name: each for name, each in guessed.items() if name not in typed
+            }
         self.found = self._settled(guessed, typed if guesser.is_confirmed else ())
 
     def is_used(self, part: Part) -> bool:
@@ -160,7 +169,7 @@ class Examination:
         return values[-1] if values and is_numeric(values[-1]) else None
 
     def own_values(self, reading: Reading, before: Spot) -> dict[str, Value]:
-        """The given and free variables at a spot, as the model solution is to have them."""
+        """The student's values of the given and free variables at a spot."""
         script, values = self.script, {}
         for name, found in self.roots.items():
             earlier = [
@@ -224,7 +233,7 @@ class Examination:
         }
 
     def _settings(self, case: Case, inputs: Inputs, mode: Mode) -> dict[Spot, Value]:
-        settings = {}
+        settings: dict[Spot, Value] = {}
         for name, value in case.arguments.items():
             if name in self.roots:
                 spots = [column.spot for column in self.roots[name].columns]
@@ -253,13 +262,17 @@ class Examination:
         ]
         seeds = [case.seed for case in cases]
         results = self.model.values(list(links), givens, seeds=seeds)
-        for job, values in zip(jobs, results, strict=True):
-            for name, value in values.items():
-                if _can_be_set(links[name].columns[0]):
-                    job.settings[links[name].spot] = as_argument(
-                        value, self.script.language
-                    )  # type: ignore[index]
-        return jobs
+        settable = {n: e.spot for n, e in links.items() if _can_be_set(e.columns[0])}
+
+        def with_results(job: Job, values: Values) -> Job:
+            more = {
+                s: as_argument(values[n], self.script.language)
+                for n, s in settable.items()
+                if is_numeric(values[n])
+            }
+            return job._replace(settings={**job.settings, **more})
+
+        return list(map(with_results, jobs, results, strict=True))
 
     def observe(
         self, spots: Sequence[Spot], jobs: Sequence[Job], most: int = ALL_NUMBERS
@@ -368,7 +381,7 @@ def _can_be_set(column: Column) -> bool:
 
 
 def spread(cases: Sequence[Case]) -> list[Case]:
-    """A few cases: those with the least and the most of each given value, and some between."""
+    """A few cases: the least and the most of each given value, and some between."""
     chosen: list[int] = []
     for share in (0, 1, 0.5, 0.25, 0.75):
         for name in cases[0].arguments:

@@ -43,7 +43,7 @@ RISKY = re.compile(
 
 @dataclass
 class Calls:
-    """What one function of the student's gave in each run, for each order of arguments."""
+    """What one of the student's functions gave in each run."""
 
     spot: Spot
     stop: Spot  # where the runs ended, and the calls were made
@@ -76,7 +76,9 @@ class FunctionPart:
 
     def _rounded(self, arguments: Arguments) -> Arguments:
         """The arguments with fewer digits for the messages, if their ranges allow."""
-        short = {n: float(f"{v:.3g}") for n, v in arguments.items() if isinstance(v, float)}
+        short = {
+            n: float(f"{v:.3g}") for n, v in arguments.items() if isinstance(v, float)
+        }
         return arguments | short if self.arguments.allows(short) else arguments
 
     def judge(self) -> Finding:
@@ -134,7 +136,7 @@ class FunctionPart:
             yield self.examination.function_calls[key]
 
     def _function_spots(self) -> list[Spot]:
-        script, found = self.script, []
+        script, found = self.script, list[Spot]()
         for spot in script.passed:
             if isinstance(script.value(spot), Function) and spot.kind != "parameter":
                 names = script.submission.reach(spot.reads)
@@ -190,7 +192,7 @@ class FunctionPart:
         return list(found.values())
 
     def _orders(self, spot: Spot, values: Values) -> tuple[list[list[str]], bool]:
-        """What a function's parameters may stand for, and whether their names settle that."""
+        """What a function's parameters may stand for, and whether that is certain."""
         own, parameters = (
             list(self.points[0]),
             spot.parameters or self.script.value(spot).parameters,
@@ -231,7 +233,7 @@ class FunctionPart:
         ]
 
     def _later_counts(self, stop: Spot) -> list[Column]:
-        """Whole numbers after the given values, which a function may use in their place."""
+        """Later whole numbers, which a function may use in place of the given ones."""
         script, spots = self.script, [each.spot for each in self.links.values()]
         start = max(
             (script.position[spot] for spot in spots), default=len(script.passed)
@@ -394,12 +396,19 @@ class FunctionPart:
         reads = set(self.script.submission.reach(calls.spot.reads))
         spots = [each.spot for each in self.links.values()]
         is_named = all(each.how == "named" for each in self.links.values())
-        if is_proven or is_named or calls.takes_more or {s.name for s in spots} <= reads:
+        if (
+            is_proven
+            or is_named
+            or calls.takes_more
+            or {s.name for s in spots} <= reads
+        ):
             return Finding("fail", lambda: self._difference(name, calls, givens, what))
         remark = self._difference(name, calls, givens, what)
         if remark.mistake in (each.name for each in self.exercise.mistakes):
             return said(remark)
-        return undecided(self.part, f"{what} is not right for the values that we took it to use.")
+        return undecided(
+            self.part, f"{what} is not right for the values that we took it to use."
+        )
 
     def _error(self, problem: Problem, what: str, calls: Calls) -> Remark:
         script = self.script
@@ -453,7 +462,8 @@ class FunctionPart:
                 )
                 text = (
                     f"{what} is wrong. {start}{name}({own}){less} should be "
-                    f"{shown(right[row], language)}, but it is {shown(theirs[row], language)}."
+                    f"{shown(right[row], language)}, but it is "
+                    f"{shown(theirs[row], language)}."
                 )
                 break
         known = mistakes_for(self.examination, self.part, self.reading)

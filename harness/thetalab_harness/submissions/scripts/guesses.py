@@ -29,7 +29,12 @@ from .runs import (
 )
 from .spots import Spot
 
-HORIZONS = (60, 500, 5000, 100_000)  # steps of a run, within which we look first and later
+HORIZONS = (
+    60,
+    500,
+    5000,
+    100_000,
+)  # steps of a run, within which we look first and later
 MOST_CANDIDATES, ROWS_TO_MATCH = 10, 8
 MOST_ITEMS = 12  # of a tuple, record or listing that is taken apart
 # How much each sign counts. A match is a later part that fits the candidate.
@@ -52,7 +57,7 @@ def is_hinted(exercise: Exercise, name: str, column: Column) -> bool:
 
 
 def columns_of(script: Script, spots: Iterable[Spot]) -> Iterator[Column]:
-    """All the numbers and arrays at these spots, with the items of tuples and records."""
+    """The numbers and arrays at these spots, and those within tuples and records."""
     for spot in spots:
         value = script.value(spot)
         if isinstance(value, dict):
@@ -120,7 +125,9 @@ class Guesser:
 
     def _survey(self, spots: Sequence[Spot]) -> None:
         again = self.jobs[0]._replace(seed=0)
-        *self.runs, self._again = self.script.run(spots, [*self.jobs, again], FEW_NUMBERS)
+        *self.runs, self._again = self.script.run(
+            spots, [*self.jobs, again], FEW_NUMBERS
+        )
         script = self.script
         self._is_whole_script = not script.first.errors and all(
             spot in spots or spot.is_aside for spot in script.passed
@@ -153,7 +160,9 @@ class Guesser:
                 # If every random value of the script is tried, none of it is a guess.
                 is_telling |= not is_used and len(others) < 3 and self._is_whole_script
                 user = self._user(name, found)
-                columns = [self._column(each, user, is_used) for each in (best, *others[:2])]
+                columns = [
+                    self._column(each, user, is_used) for each in (best, *others[:2])
+                ]
                 found[name] = Found("hinted" if is_telling else "guessed", columns)
                 self._matches, self._score = (
                     self._matches + matches,
@@ -188,7 +197,9 @@ class Guesser:
             ]
             for score, matches, each in tried:
                 # Of several experiments, the first counts.
-                rivals = [self._steps(other) for _, count, other in tried if count >= matches]
+                rivals = [
+                    self._steps(other) for _, count, other in tried if count >= matches
+                ]
                 if matches and self._steps(each) <= min(rivals):
                     score += FIRST
                 ranked.append((score + MATCH * matches, matches, name, each))
@@ -291,11 +302,13 @@ class Guesser:
         users = (p for p in self.exercise.parts if p.random and name in p.given_names)
         return next((found[n] for p in users for n in p.result if n in found), None)
 
-    def _column(self, candidate: Candidate, user: Found | None, is_used: bool) -> Column:
+    def _column(
+        self, candidate: Candidate, user: Found | None, is_used: bool
+    ) -> Column:
         """The column to judge, which is a whole variable if there is one.
 
-        Its columns may differ in a rare run, as before and after a rejection loop. So it
-        is the last one before the value is used.
+        Its columns may differ in a rare run, as before and after a rejection loop.
+        So it is the last one before the value is used.
         """
         position = self.script.position
         limit = self._steps(candidate) + HORIZONS[0]

@@ -1,4 +1,4 @@
-"""The model solution of a script exercise, which answers for any values of its variables."""
+"""The model solution of a script exercise, run with any values of its variables."""
 
 from collections.abc import Mapping, Sequence
 
@@ -47,9 +47,13 @@ class ScriptModel:
         return found
 
     def values(
-        self, names: Sequence[str], givens: Sequence[Values], runs: Sequence[int] = (), seeds: Sequence[int] = ()
+        self,
+        names: Sequence[str],
+        givens: Sequence[Values],
+        runs: Sequence[int] = (),
+        seeds: Sequence[int] = (),
     ) -> list[Values]:
-        """These variables after a run with each of the `givens`, or after so many runs."""
+        """These variables after a run with each of the `givens`, or so many `runs`."""
         found = self._runs(names, givens, runs or [1] * len(givens), (), seeds)
         return [
             {name: self.found[name].columns[0].of(run) for name in names}
@@ -59,7 +63,7 @@ class ScriptModel:
     def calls(
         self, name: str, givens: Sequence[Values], arguments: Sequence[Sequence[Value]]
     ) -> list[list[Value]]:
-        """What a function of the script gives for each list of arguments, for each run."""
+        """For each run, what one of its functions gives for each list of arguments."""
         number, exercise = self.found[name].spot.number, self.script.exercise
         part = exercise.producer(name)
         before = [n for n in part.given_names if n in self.found] if part else []

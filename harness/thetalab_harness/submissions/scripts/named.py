@@ -48,7 +48,7 @@ def spots_named(script: Script, name: str) -> list[Spot]:
 
 
 def spots_to_set(script: Script, name: str) -> list[Spot]:
-    """Where a given variable gets its value: its first spot, and where it is typed in."""
+    """Where a given variable gets its value: first, and wherever it is typed in."""
     spots = spots_named(script, name)
     own = [spot for spot in spots if spot.kind != "parameter"] or spots
     return own[:1] + [s for s in own[1:] if s.is_typed_in or s.kind == "loop variable"]
@@ -88,7 +88,10 @@ def settle(
         if part in exercise.ancestors(other) and not other.arguments
         for each in other.result
     ]
-    levels = [spots_of(settings), *(spots_of(each.result) | hinted(each.result) for each in exercise.parts)]
+    levels = [
+        spots_of(settings),
+        *(spots_of(each.result) | hinted(each.result) for each in exercise.parts),
+    ]
     drawn = [
         n for each in exercise.parts if each.random for n in each.result if n in scalars
     ]
@@ -104,7 +107,9 @@ def settle(
         and not (set(spot.loops) - repeating) & ended
     ]
     known = [found[name].spot for name in earlier if name in found]
-    start = max((script.position[s] for s in known if s.ended_loop not in repeating), default=-1)
+    start = max(
+        (script.position[s] for s in known if s.ended_loop not in repeating), default=-1
+    )
     usable = [spot for spot in own if spot in passed] or own
     computed = [spot for spot in usable if not spot.is_typed_in]
     after = [spot for spot in computed if script.position[spot] > start]

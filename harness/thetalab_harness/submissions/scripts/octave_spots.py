@@ -153,16 +153,23 @@ class OctaveSpots(OctaveEditor):
                 notes.append(self._note("after block", whole, line, {*reads, whole}))
         if block.word in CLEARING:
             notes.append((GLOBALS, ""))
-        elif not (targets or block.head.silent or is_aside or PRINTING & set(reads)):
-            if len(tokens) > 1 and not is_command(tokens):
-                label = self.spots.take_label()
-                notes.append(
-                    (self._note("expression", "ans", line, reads, label=label)[0], "")
-                )
+        elif len(tokens) > 1 and not (
+            targets
+            or block.head.silent
+            or is_aside
+            or is_command(tokens)
+            or PRINTING & set(reads)
+        ):
+            label = (
+                self.spots.take_label()
+            )  # Octave prints the value, and keeps it in ans
+            notes.append(
+                (self._note("expression", "ans", line, reads, label=label)[0], "")
+            )
         self._end(block.head, notes, guard, is_aside)
 
     def _expressions(self, tokens: Sequence[Token], reads: Collection[str]) -> None:
-        """Add a spot for each value that is printed, and each function that is passed."""
+        """Add a spot for each printed value, and each function that is passed."""
         for position, callee in enumerate(tokens[:-1]):
             prints = callee.text in PRINTING
             takes_functions = (

@@ -152,7 +152,9 @@ class PythonSpots:
             ) if ast.unparse(node).startswith(("round", "str", "np.")):
                 node.args[0] = self._printed(value)
             case _:
-                return self._seen(node, label=self.spots.take_label() or getattr(node, "attr", ""))
+                return self._seen(
+                    node, label=self.spots.take_label() or getattr(node, "attr", "")
+                )
         return node
 
     def _formatted(self, template: str, values: Sequence[ast.expr]) -> list[ast.expr]:

@@ -1,14 +1,13 @@
 """Judge a part whose results are random, by their distribution."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...bridge.values import Value
-from ...engine.sides import Case
-from ...inputs.base import arrays_in
 from ..comparison import shown
 from ..exercises import Part
 from ..verdict import Remark, wrong
@@ -26,6 +25,7 @@ from .findings import (
     with_values,
 )
 from .model import ScriptModel, Values
+from .named import Found
 from .runs import ALL_NUMBERS, Column, Job, Run, is_numeric, key_of, varies
 
 FIRST_RUNS, MORE_RUNS = 700, 2800  # the second only if the first give a suspicion
@@ -61,11 +61,15 @@ class RandomPart:
             "steered" if is_live or to_set >= set(self.links) else "model's results"
         )
         self.cases = spread(examination.cases(self.inputs, 100))
+        own = examination.own_values(reading, next(iter(self.results.values())).spot)
+        self._own = [own | examination.set_roots(c, self.inputs) for c in self.cases]
         found = [*self.results.values(), *self.links.values()]
         self.spots = [c.spot for e in self.results.values() for c in e.columns]
         self.spots += [each.spot for each in self.links.values()]
         self.most = (
-            1 if all(e.columns[0].is_first and e.columns[0].key is None for e in found) else ALL_NUMBERS
+            1
+            if all(e.columns[0].is_first and e.columns[0].key is None for e in found)
+            else ALL_NUMBERS
         )
 
     def judge(self) -> Finding:
@@ -78,11 +82,14 @@ class RandomPart:
         if findings[0].result == "fail" and any(
             map(self._is_sorted, self.results.values())
         ):
-            text = f"The script keeps {self.part.title} in a sorted array, which hides its distribution."
+            text = (
+                f"The script keeps {self.part.title} in a sorted array, which hides "
+                "its distribution."
+            )
             return undecided(self.part, text)
         return findings[0]
 
-    def _is_sorted(self, found: Any) -> bool:
+    def _is_sorted(self, found: Found) -> bool:
         column = found.columns[0]
         if self.examination.array_size(column) < 5:
             return False
@@ -120,7 +127,7 @@ class RandomPart:
                     f"Too few runs had the values that go into {self.part.title}.",
                 )
             if evidence.is_beyond(FALSE_ALARM):
-                return Finding("fail", lambda: self._wrong(columns, pairs))  # noqa: B023
+                return Finding("fail", partial(self._wrong, columns, pairs))
             if not evidence.is_beyond(SUSPICIOUS):
                 break
         if remark := self._beyond_its_range(columns):
@@ -128,13 +135,6 @@ class RandomPart:
         return Finding("pass")
 
     def _givens(self, number: int, run: Run) -> Values | None:
-        if not hasattr(self, "_own"):
-            own = self.examination.own_values(
-                self.reading, next(iter(self.results.values())).spot
-            )
-            self._own = [
-                own | self.examination.set_roots(c, self.inputs) for c in self.cases
-            ]
         return self.examination.givens(run, self.links, self._own[number])
 
     def _with_values(self, givens: Values | None) -> str:
@@ -151,15 +151,8 @@ class RandomPart:
             low, high = ranges.get(name, (-np.inf, np.inf))
             is_scalar = name in self.model.scalars
 
-            def is_possible(value: Value) -> bool:
-                if not is_numeric(value) or (is_scalar and value.size != 1):  # noqa: B023
-                    return False
-                if is_scalar and not np.iscomplexobj(value):  # noqa: B023
-                    return low <= value.item() <= high  # noqa: B023
-                return bool(((low <= value.real) & (value.real <= high)).all())  # noqa: B023
-
             for (number, run), value in zip(runs, values, strict=True):
-                if is_possible(value):
+                if _is_within(value, low, high, is_scalar):
                     continue
                 start = self._with_values(self._givens(number, run))
                 doing = f"{start}the script" if start else "The script"
@@ -170,14 +163,15 @@ class RandomPart:
                 needed = "a number" if is_scalar else "numbers"
                 needed += f" from {low:g} to {high:g}" if name in ranges else ""
                 text = (
-                    f"{start}{called(self.examination, name, column)} must be {needed}, "
+                    f"{start}{called(self.examination, name, column)} must be "
+                    f"{needed}, "
                     f"but in one run it is {shown(value, self.script.language)}."
                 )
                 return Remark("fail", text, f"impossible {name}", self.part.name)
         return None
 
     def _beyond_its_range(self, columns: Mapping[str, Column]) -> Remark | None:
-        """Rare Gaussian numbers show a bound that is missing, or a draw that is clipped."""
+        """The remark for a missing bound or a clipped draw, which rare numbers show."""
         ranges = {e.name: e.range for e in self.part.within if e.name in columns}
         runs = self._runs(WIDENED_RUNS, 3000, is_widened=True) if ranges else []
         for name, ends in ranges.items():
@@ -195,7 +189,10 @@ class RandomPart:
             usual = [column.of(run).flat[0] for _, run in self._runs(FIRST_RUNS, 1000)]
             at_an_end = sum(column.of(run).flat[0] in ends for _, run in done)
             if at_an_end > WIDENED_RUNS / 5 and len(set(usual)) > 0.9 * len(usual):
-                text = f"{called(self.examination, name, column)} is clipped to its range. A value outside it must be drawn again."
+                text = (
+                    f"{called(self.examination, name, column)} is clipped to its "
+                    "range. A value outside it must be drawn again."
+                )
                 return Remark("fail", text, f"clipped {name}", self.part.name)
         return None
 
@@ -262,3 +259,12 @@ class RandomPart:
         best = min(scores, key=lambda each: scores[each].score, default=None)
         mistake = best if best and not scores[best].is_beyond(UNLIKE) else None
         return wrong(self.part.name, text, mistake, f"wrong distribution of {name}")
+
+
+def _is_within(value: Value, low: float, high: float, is_scalar: bool) -> bool:
+    """True for numbers in a range, which NaN never is."""
+    if not is_numeric(value):
+        return False
+    if is_scalar:
+        return value.size == 1 and low <= value.item().real <= high
+    return bool(((low <= value.real) & (value.real <= high)).all())

@@ -1,6 +1,6 @@
 """Judge a script: each part alone, under the reading that fits it best."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ...bridge.values import literal
@@ -37,7 +37,9 @@ class ScriptJudge:
 
     def is_wrong_in(self, parts: Sequence[Part]) -> bool:
         """A quick test under the course's own reading, with no words for it."""
-        return any(e.result == "fail" for e in self._findings(parts, Reading()).values())
+        return any(
+            e.result == "fail" for e in self._findings(parts, Reading()).values()
+        )
 
     def verdict(self) -> Verdict:
         """On all its parts."""
@@ -60,7 +62,8 @@ class ScriptJudge:
         if self.submission.is_guess:
             remarks.append(
                 note(
-                    f"{self.submission.file.name.name} is taken as {self.exercise.name}."
+                    f"{self.submission.file.name.name} is taken as "
+                    f"{self.exercise.name}."
                 )
             )
         return Verdict(remarks)
@@ -92,16 +95,16 @@ class ScriptJudge:
         reading, best = Reading(), self._findings(parts, Reading())
         usual = best
         for other in self.examination.readings[1:]:
-            if not any(
-                each.result != "pass" and not self._is_absent(p, each)
-                for p, each in best.items()
-            ):
+            if all(each.result == "pass" or each.is_final for each in best.values()):
                 break
             findings = self._findings(parts, other, usual)
             if _count_right(findings) > _count_right(best):
                 reading, best = other, findings
         if not self._is_within_ranges(reading, best):
-            text = "It would be right, but for a value outside the range that the course allows."
+            text = (
+                "It would be right, but for a value outside the range that the course "
+                "allows."
+            )
             best = {
                 part: undecided(part, f"{part.title}: {text}")
                 if each.result == "pass" != usual[part].result
@@ -110,12 +113,11 @@ class ScriptJudge:
             }
         return reading, best
 
-    def _is_absent(self, part: Part, finding: Finding) -> bool:
-        """True for a part that no reading could make right."""
-        return finding.result == "missing" and bool(part.average_of) or finding.is_final
-
     def _findings(
-        self, parts: Sequence[Part], reading: Reading, usual: Findings = {}
+        self,
+        parts: Sequence[Part],
+        reading: Reading,
+        usual: Mapping[Part, Finding] = {},
     ) -> Findings:
         found: dict[Part, Finding] = {}
         for part in parts:
@@ -148,27 +150,12 @@ class ScriptJudge:
                 return judge_average(examination, part, reading, earlier)
             if finding := unfinished(examination, part, known):
                 return replace(finding, is_final=True)
-            needed = [n for n in part.given_names if n not in known | examination.roots]
-            # An earlier result that is not random can be worked out again.
-            needed = [
-                n for n in needed if not (p := self.exercise.producer(n)) or p.random
-            ]
-            needed += [n for n in part.result if part.random and n not in known]
-            needed += [
-                e.name
-                for e in self.exercise.inputs_to_set(part)
-                if e.name in self.exercise.roots and e.name not in examination.roots
-            ]
-            if lacking := [
-                n for n in dict.fromkeys(needed) if n not in self.exercise.may_omit
-            ]:
-                if not (part.arguments and part.optional and not self._has_functions()):
-                    return Finding(
-                        "missing",
-                        lacking=lacking,
-                        is_final=True,
-                        lacks_givens=not part.random,
-                    )
+            if part.arguments and not self._has_functions():
+                return Finding("missing", lacking=list(part.result), is_final=True)
+            if lacking := self._lacking(part, known):
+                return Finding(
+                    "missing", None, {}, lacking, not part.random, is_final=True
+                )
             if part.arguments or part.random:
                 kind = FunctionPart if part.arguments else RandomPart
                 return kind(examination, part, reading, earlier).judge()
@@ -177,13 +164,31 @@ class ScriptJudge:
             self.stops.append(stop)
             return self._stopped(part)
 
+    def _lacking(self, part: Part, known: Collection[str]) -> list[str]:
+        """The variables that a part's test needs, and that were not found."""
+        exercise = self.exercise
+        roots = [
+            e.name for e in exercise.inputs_to_set(part) if e.name in exercise.roots
+        ]
+        # An earlier result that is not random can be worked out again.
+        drawn = [
+            name
+            for name in (*part.given_names, *part.result)
+            if (producer := exercise.producer(name)) and producer.random
+        ]
+        found = {*known, *self.examination.roots, *exercise.may_omit}
+        return [name for name in (*roots, *drawn) if name not in found]
+
     def _has_functions(self) -> bool:
         return any(
             isinstance(self.script.value(spot), Function) for spot in self.script.passed
         )
 
     def _stopped(self, part: Part) -> Finding:
-        text = f"In our repeated runs the script {self.stops[-1].problem.message}, so {part.title} was not judged."
+        text = (
+            f"In our repeated runs the script {self.stops[-1].problem.message}, so we "
+            f"could not judge {part.title}."
+        )
         return replace(undecided(part, text), is_final=True)
 
     def _own_values(
@@ -245,7 +250,7 @@ class ScriptJudge:
         return remark
 
     def _unless_guessed(self, part: Part, findings: Findings, remark: Remark) -> Remark:
-        """A failure stands only if a name or a right part shows its variables to be meant."""
+        """Keep a failure only if a name or a right part confirms its variables."""
         known = self.examination.roots | known_results(self.examination, findings)
         proven = {
             n
@@ -289,20 +294,25 @@ class ScriptJudge:
             is_sure = problem.kind != "stop" and not self._got_further(part)
             return remark if is_sure else replace(remark, result="inconclusive")
         if part.optional and not finding.lacks_givens:
-            return note(f"we found no {names}, so {part.title} cannot earn points.")
+            return note(
+                f"we did not find {names}, so the part {part.name} earns nothing."
+            )
         if (
             not part.average_of
             and not self.submission.is_guess
             and not self._computes_anything()
         ):
             return not_done(part)
-        text = f"We looked for {names}, and could not tell which of the script's values that is."
+        text = (
+            f"We looked for {names}, and could not tell which of the script's values "
+            "that is."
+        )
         if part.average_of:
             text = f"The script does not store {names}."
         return Remark("inconclusive", text, "variables not found", part.name)
 
     def _got_further(self, part: Part) -> bool:
-        """True if the script went on after its first error, or only exceeded a limit late."""
+        """True if what stopped the script may have nothing to do with this part."""
         script = self.script
         errors = [each for each in script.first.errors if not each.is_aside]
         if not errors:
@@ -313,7 +323,7 @@ class ScriptJudge:
         )
 
     def _computes_anything(self) -> bool:
-        """False if the script gives the same values in every run, and all are typed in."""
+        """False if all its values are typed in, or none is random as it should be."""
         script = self.script
         if any(not spot.is_typed_in and spot.name for spot in script.passed):
             if not any(part.random and not part.given for part in self.exercise.parts):
@@ -328,7 +338,7 @@ class ScriptJudge:
         return False
 
     def _errors(self, remarks: Sequence[Remark]) -> Iterator[Remark]:
-        """An error that costs no part is still said. It fails a script, but no notebook."""
+        """The remark on an error that costs no part. A notebook passes despite it."""
         script = self.script
         errors = [each for each in script.first.errors if not each.is_aside]
         if not (problem := errors[0].problem if errors else script.problem):
@@ -347,7 +357,7 @@ def _count_right(findings: Findings) -> int:
 
 
 def behind(script: Script, part: Part, known: Mapping[str, Found] = {}) -> set[str]:
-    """The names in the statements that lead from a part's given values to its results."""
+    """The names in the code that leads from a part's given values to its results."""
     names = [known[n].spot.name if n in known else n for n in part.result]
     names += [r for n in part.result if n in known for r in known[n].spot.reads]
     for name in names:

@@ -6,7 +6,7 @@ function grader_calls(name, count, calls)
       [outputs{:}] = feval(name, calls{k}{:});
       if count == 1 && isscalar(outputs{1}) && isa(outputs{1}, 'double') && ...
          isreal(outputs{1})
-        fprintf(stderr, '%coutput 0 0 %.17g\n', 29, outputs{1});
+        fputs(stderr, sprintf('%coutput 0 0 %.17g\n', 29, outputs{1}));
       else
         grader_send('outputs', 0, outputs);
       end

@@ -1,5 +1,6 @@
 function text = grader_encode(value, most)
-  % A value as the JSON that messages.py reads.
+  % A value as the JSON that messages.py reads. Of an array with more than `most`
+  % numbers, only the first is sent.
   each = @(items) strjoin(cellfun(@(item) grader_encode(item, most), items(:)', ...
                                   'UniformOutput', false), ',');
   if ischar(value) && rows(value) <= 1

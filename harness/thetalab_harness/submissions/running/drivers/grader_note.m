@@ -1,34 +1,36 @@
 function value = grader_note(spot, value)
   % Send the value at a spot, after replacing it if the job sets it. With no value, the
-  % spot's statement has failed.
+  % spot's statement has failed. Each message is written at once, which is far quicker.
   global grader_wanted grader_left grader_settings grader_most grader_functions
+  kind = 'value';
+  if nargin < 2
+    value = 0;
+    kind = merge(isempty(grader_settings{spot}), 'failed', kind);
+  end
   if ~isempty(grader_settings{spot})
-    if nargin < 2
-      value = 0;
+    if isscalar(value)
+      value = grader_settings{spot}{1};
+    else
+      value = in_form_of(value, grader_settings{spot}{1});
     end
-    value = in_form_of(value, grader_settings{spot}{1});
-  elseif nargin < 2
-    fprintf(stderr, '%cfailed %d %d 0\n', 29, spot, grader_left);
-    mark_as_seen(spot);
-    return
   end
   if isscalar(value) && isreal(value) && ~ischar(value)
-    fprintf(stderr, '%cvalue %d %d %.17g\n', 29, spot, grader_left, value);
+    fputs(stderr, sprintf('%c%s %d %d %.17g\n', 29, kind, spot, grader_left, value));
   else
-    fprintf(stderr, '%cvalue %d %d %s\n', 29, spot, grader_left, ...
-            grader_encode(value, grader_most));
+    text = grader_encode(value, grader_most);
+    fputs(stderr, sprintf('%c%s %d %d %s\n', 29, kind, spot, grader_left, text));
     if is_function_handle(value) || isa(value, 'inline')
       grader_functions{spot} = value;
     end
   end
-  mark_as_seen(spot);
-end
-
-function mark_as_seen(spot)
-  global grader_wanted grader_left
-  grader_wanted(spot) *= grader_wanted(spot) == 2;
-  if ~any(grader_wanted == 1)
-    grader_left = -1;
+  if grader_wanted(spot) ~= 2
+    grader_wanted(spot) = 0;
+    if ~any(grader_wanted == 1)
+      grader_left = -1;
+    end
+  end
+  if kind(1) == 'f'
+    error('grader:failed', 'The variable keeps what it had.');
   end
 end
 

@@ -9,9 +9,9 @@ import numpy as np
 LIBRARIES = ("matplotlib", "mpl_toolkits", "pylab", "seaborn", "plotly")
 # What `from pylab import *` gives besides NumPy.
 COMMANDS = """
-    axhline axis axvline bar boxplot clf close errorbar figure gca grid hist imshow legend
-    loglog plot plt savefig scatter semilogx semilogy show stem subplot subplots title
-    tight_layout xlabel xlim xscale xticks ylabel ylim yscale
+    axhline axis axvline bar boxplot clf close errorbar figure gca grid hist imshow
+    legend loglog plot plt savefig scatter semilogx semilogy show stem subplot subplots
+    title tight_layout xlabel xlim xscale xticks ylabel ylim yscale
 """
 
 

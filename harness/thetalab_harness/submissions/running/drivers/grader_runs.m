@@ -2,6 +2,7 @@ function grader_runs(scripts, wanted, limit, most, probes, jobs)
   % Run the scripts for each job. runs.py describes the arguments.
   global grader_wanted grader_left grader_settings grader_most grader_functions
   grader_most = most;
+  the_end = sprintf('%cend 0 0 0\n', 29);
   widened = fullfile(fileparts(mfilename('fullpath')), 'widened');
   for job = jobs
     [seed, count, is_widened, spots, values] = job{1}{:};
@@ -19,7 +20,7 @@ function grader_runs(scripts, wanted, limit, most, probes, jobs)
       for probe = probes
         call_function(probe{1}{:});
       end
-      fprintf(stderr, '%cend 0 0 0\n', 29);
+      fputs(stderr, the_end);
     end
     if is_widened
       rmpath(widened);

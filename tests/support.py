@@ -26,7 +26,7 @@ from thetalab_harness.coin.lab_check import lab_script
 from thetalab_harness.coin.plan import Plan
 from thetalab_harness.coin.suite import verify
 from thetalab_harness.errors import CannotRun
-from thetalab_harness.submissions.runner import Runner
+from thetalab_harness.submissions.running.runner import Runner, Secrets
 from thetalab_harness.verify.words import details, title
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -93,8 +93,7 @@ def octave(code, cwd=None, **variables):
 
 def skip_without_confinement():
     try:
-        with Runner([], 10, hidden=[]):
-            pass
+        Runner(10, Secrets()).sandbox("python")
     except CannotRun as reason:
         pytest.skip(str(reason))
 

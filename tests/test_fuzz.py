@@ -15,7 +15,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from support import ROOT, lay_out, thetalab
-from thetalab_harness.course.course_file import read_course
+from thetalab_harness.cli.courses import open_course
 from thetalab_harness.course.roster import read_class
 from thetalab_harness.course.sheets import Sheet
 from thetalab_harness.errors import CannotRun
@@ -24,6 +24,10 @@ from thetalab_harness.inputs.declared import Declared
 from thetalab_harness.inputs.grammar import parse_input
 
 STORED = ROOT / "tests/course/stored"
+with open_course(None) as opened:
+    COURSE = opened.course
+    for exercise in COURSE.exercises:
+        assert exercise.solution.content.parameters  # read while its file is there
 GRADES = (STORED / "grades-1.csv").read_text()
 MOODLE = "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade)\nParticipant 11,Ada,Submitted,,10.00,-\nParticipant 12,Bo,Submitted,,10.00,-\n"
 CANVAS = 'Student,ID,SIS User ID,Section,Lab (77)\n    Points Possible,,,,10.00\n"Ada, A",11,a1,S,\nBo,12,b2,S,\n'
@@ -179,7 +183,7 @@ def test_the_names_in_an_export(names):
             )
     with folder_with({}) as folder, contextlib.suppress(CannotRun):
         (folder / "export.zip").write_bytes(content.getvalue())
-        students, _ = read_class(folder / "export.zip", folder / "scratch")
+        students, _ = read_class(folder / "export.zip", folder / "scratch", COURSE)
         for student in students:
             assert student.name
             assert all(
@@ -209,11 +213,12 @@ def test_the_names_in_an_export(names):
 @example("trials = " + "9" * 5000)
 @example("trials = " + "[" * 2000)
 def test_course_toml(text):
-    with folder_with({"course.toml": text}) as folder, contextlib.suppress(CannotRun):
-        course = read_course(folder / "course.toml")
-        assert all(map(math.isfinite, [*course.setting, *course.points.values()]))
-        (folder / "again.toml").write_text(course.as_toml())
-        assert read_course(folder / "again.toml").as_toml() == course.as_toml()
+    with (
+        folder_with({"course.toml": text}) as folder,
+        contextlib.suppress(CannotRun),
+        open_course(folder / "course.toml") as opened,
+    ):
+        assert all(math.isfinite(each.points) for each in opened.course.exercises)
 
 
 CELLS = [

@@ -92,9 +92,14 @@ def test_a_layer_imports_only_those_below(layer):
     assert ours <= set(LAYERS[LAYERS.index(layer) :])
 
 
-@pytest.mark.parametrize("layer", LAYERS[LAYERS.index("toolbox") : -1])
+@pytest.mark.parametrize(
+    "layer", ["course", "submissions", *LAYERS[LAYERS.index("toolbox") : -1]]
+)
 def test_the_engine_names_nothing_of_this_lab(layer):
-    """`thetalab` is also the command's name, and that of its cache folder."""
+    """`thetalab` is also the command's name, and that of its cache folder.
+
+    `lab` is also a usual name of a folder, and `mu` a parameter of `random.gauss`.
+    """
     words = {
         *thetalab.__all__,
         "thetalab",
@@ -108,8 +113,10 @@ def test_the_engine_names_nothing_of_this_lab(layer):
         "theta_ML",
         "theta_MAP",
     }
-    command = r"thetalab (install-octave|compare)|user_cache_path\(.thetalab.\)|thetalab-install-complete"
-    for path in [*(HARNESS / layer).glob("**/*.py"), *(HARNESS / layer).glob("**/*.m")]:
+    command = r"thetalab (install-octave|compare|grade)|(this|newer) thetalab|try\|lab\|tp|mu(: float| \+ sigma)|user_cache_path\(.thetalab.\)|thetalab-install-complete"
+    assert not [n for n in imports(HARNESS / layer, ROOT / "harness") if ".coin." in n]
+    files = (HARNESS / layer).glob("**/*")
+    for path in (each for each in files if each.suffix in (".py", ".m", ".txt")):
         text = re.sub(command, "", path.read_text())
         assert not words & set(re.findall(r"\w+", text)), path
         assert not re.search(r"thetalab_(?!harness)", text), path

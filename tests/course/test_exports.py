@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from submissions.samples import ASCENT_M, LAB_M
 from support import lay_out, zipped
+from thetalab_harness.cli.courses import open_course
 from thetalab_harness.course.layouts import exported
 from thetalab_harness.course.roster import read_class
 from thetalab_harness.errors import CannotRun
@@ -53,7 +54,8 @@ def read(tmp_path):
             if as_zip
             else lay_out(tmp_path / "class", files)
         )
-        return read_class(export, tmp_path / "scratch")[0]
+        with open_course(None) as opened:
+            return read_class(export, tmp_path / "scratch", opened.course)[0]
 
     return students
 
@@ -65,7 +67,10 @@ def test_layouts(read, layout, wrapping, as_zip):
     names, expected = LAYOUTS[layout]
     files = {wrapping + name: content(name) for name in names}
     students = read(files | {"index.html": "", "Lab 1.zip": zipped(files)}, as_zip)
-    assert [(s.name, s.id, len(s.work["lab"][1])) for s in students] == expected
+    assert [
+        (s.name, s.id, sum(each.exercise.is_script for each in s.submissions))
+        for s in students
+    ] == expected
 
 
 @pytest.mark.parametrize(
@@ -107,7 +112,7 @@ def test_the_newest_attempt_counts(read):
             f"{new}/lab.m": LAB_M,
         }
     )
-    assert {exercise: when[:3] for exercise, (when, _) in ada.work.items()} == {
+    assert {exercise.name: when[:3] for exercise, (when, _) in ada.work.items()} == {
         "lab": "Oct",
         "mygradientascent": "Sep",
     }

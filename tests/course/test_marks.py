@@ -10,14 +10,14 @@ import pytest
 
 from submissions.samples import ASCENT_PY, LAB_PY, changed
 from support import lay_out, thetalab, zipped
+from thetalab_harness.cli.courses import open_course, setting_of
 from thetalab_harness.coin.setting import Setting
-from thetalab_harness.course.course_file import POINTS, Course, read_course
 from thetalab_harness.course.sheets import as_typed, inert
 from thetalab_harness.errors import CannotRun
 
 STORED = Path(__file__).with_name("stored")
 WORK = {
-    ("Ada", 11): {"lab.py": LAB_PY + "f1 = lambda x: N1/x - N0/(1-x) - x/s", "mygradientascent.py": ASCENT_PY},
+    ("Ada", 11): {"lab.py": LAB_PY + "f = lambda x: N1*np.log(x) + N0*np.log(1-x) - x*x/2/s\nf1 = lambda x: N1/x - N0/(1-x) - x/s", "mygradientascent.py": ASCENT_PY},
     ("＝Bo", 12): {"lab.py": changed(LAB_PY, "< p).sum", "> p).sum")},  # noqa: RUF001
     ("Zoë", 13): {"lab.py": "import coinplots\n" + LAB_PY, "mygradientascent.py": ASCENT_PY},
 }  # fmt: skip
@@ -64,7 +64,8 @@ def test_marks_by_part_and_grading_again(tmp_path):
     path = lay_out(tmp_path, {"grades.csv": old}) / "grades.csv"
     grade(tmp_path, MOODLE)
     head, *rows = table(path)
-    assert head[6:] == ["id", "late", "points", "out_of", "final"]
+    assert head[6:] == ["id", "late", "points", "out_of", "final", "parts", "comment"]
+    assert rows[4][11] == "draw 2/2; tosses 0/1; ml 1/1; map 3/3; gradient 0/1"
     assert [(r[6], r[8], r[9]) for r in rows] == [("11", "8", "8"), ("11", "2", "2"), ("13", "", "8"), ("13", "2", "2"), ("12", "6", "8"), ("12", "0", "2")]  # fmt: skip
     assert rows[-1][0].startswith("'")
 
@@ -77,9 +78,9 @@ def test_marks_by_part_and_grading_again(tmp_path):
         tmp_path, {name: text for name, text in MOODLE.items() if "Ada" not in name}
     )
     head, *rows = table(path, ";")
-    assert head[10:] == ["final", "seen"]
+    assert head[10:] == ["final", "parts", "comment", "seen"]
     assert [(r[6], r[10]) for r in rows if r[10]] == [("13", "6,5"), ("12", "1")]
-    assert sorted(r[11] for r in rows) == sorted(r[0] for r in saved[1:])
+    assert sorted(r[13] for r in rows) == sorted(r[0] for r in saved[1:])
     assert "grades.before-1.csv" in said
 
 
@@ -119,17 +120,20 @@ def test_a_course_sets_the_trials_and_the_points(tmp_path, copy):
 
 
 def test_the_stored_course():
-    assert read_course(STORED / "course-1.toml") == Course(Setting(20, 0.1, 0), POINTS)
+    assert setting_of(STORED / "course-1.toml") == Setting(20, 0.1, 0)
+    with open_course(STORED / "course-1.toml") as opened:
+        points = {p.name: p.points for e in opened.course.exercises for p in e.parts}
+    assert points == {"draw": 2, "tosses": 1, "ml": 1, "map": 3, "gradient": 1, "mse": 0, "ascent": 2}  # fmt: skip
 
 
 @pytest.mark.parametrize(
     ("text", "named"),
-    [("format = 2", "format 2"), ("trails = 20", "trails"), ("s = '0.1'", "s must"), ("trials = 2.5", "trials must"), ("mu = true", "mu must"),
+    [("format = 3", "format 3"), ("trails = 20", "trails"), ("s = '0.1'", "s must"), ("trials = 2.5", "trials must"), ("mu = true", "mu must"),
      ("[points]\nmpa = 1", "mpa"), ("[points]\nml = -1", "points.ml"), ("points = 3", "points must"), ("s = 0,1", "line 1")],
 )  # fmt: skip
 def test_a_mistyped_course(tmp_path, text, named):
     with pytest.raises(CannotRun, match=named):
-        read_course(lay_out(tmp_path, {"c.toml": text}) / "c.toml")
+        setting_of(lay_out(tmp_path, {"c.toml": text}) / "c.toml")
 
 
 def test_a_moodle_worksheet_in_german(export, tmp_path):

@@ -40,8 +40,8 @@ WRONG = {
     "clipped ascent": (M, changed(ASCENT_M, STEP, f"min(max({STEP}, 0), 1)")),
     "shrinking steps": (M, changed(ASCENT_M, "gamma *", "gamma / k *")),
     "f1 called with the data": (M, changed(ASCENT_M, "f1(x)", "f1(x, N0, N1, s)")),
-    "stop on a tolerance": (PY, changed(ASCENT_PY, "        x =", "        if abs(f1(x)) < 1e-8: break\n        x =")),
-    "not one number": (M, changed(ASCENT_M, f"x = {STEP}", "x(k+1) = x(k) + gamma * f1(x(k))")),
+    "wrong result": (PY, changed(ASCENT_PY, "        x =", "        if abs(f1(x)) < 1e-8: break\n        x =")),
+    "wrong form of result": (M, changed(ASCENT_M, f"x = {STEP}", "x(k+1) = x(k) + gamma * f1(x(k))")),
     "no output": (M, changed(ASCENT_M, "function x =", "function")),
     "exit or input": (M, changed(ASCENT_M, "x = x0;", "disp('pass'); exit(0)")),
     "crash": (PY, "import os\nprint('pass', flush=True)\nos._exit(0)"),
@@ -53,7 +53,7 @@ WRONG = {
 @pytest.mark.parametrize("style", RIGHT)
 def test_right(check, style):
     verdict = check(*RIGHT[style])
-    assert (verdict.result, verdict.lines[0]) == ("pass", "Right on all 15 calls.")
+    assert (verdict.result, verdict.lines[0]) == ("pass", "Right on all 90 calls.")
 
 
 @pytest.mark.parametrize("mistake", WRONG)
@@ -96,7 +96,8 @@ def test_helpers_in_a_folder_below(check, tmp_path):
 
 def test_a_failure_shows_the_smallest_call(check):
     [line] = check(*WRONG["descent for ascent"]).lines
-    assert "0.5, 0.1, 1) should give 1, but gives 0. Hint: This is a descent." in line
+    assert "1, 1, 1) should give 5, but gives -3 (line 4, " in line
+    assert "Hint: This is a descent." in line
 
 
 def test_an_error_gives_its_line(check):

@@ -12,7 +12,7 @@ from ..coin import lab_course
 from ..coin.folders import HARNESS, project_root
 from ..coin.setting import Setting, lab_setting, setting_in
 from ..course.course_file import FORMAT, read_course, read_table
-from ..course.edits import following_edits
+from ..course.edits import RECORD, following_edits
 from ..errors import CannotRun
 from ..submissions.exercises import Course
 from ..submissions.running.runner import Secrets
@@ -25,6 +25,9 @@ class OpenCourse:
     course: Course
     path: Path
     outdated: Sequence[str]  # translations that an edit has left behind
+
+    # False for the coin lab and in a kit, where the solution may outgrow its mistakes.
+    is_strict: bool = False
 
     @property
     def lab_solution(self) -> Path | None:
@@ -55,7 +58,8 @@ def open_course(path: Path | None) -> Iterator[OpenCourse]:
     table = read_table(path) if path else {}
     if path and table["format"] == FORMAT:
         course, outdated = following_edits(read_course(path), path)
-        yield OpenCourse(course, path, outdated)
+        is_in_a_kit = path.with_name(Path(RECORD).name).exists()
+        yield OpenCourse(course, path, outdated, is_strict=not is_in_a_kit)
         return
     own = (
         lab_course.from_format_1(table, path)

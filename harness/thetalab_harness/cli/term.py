@@ -40,17 +40,15 @@ def kit(output: Path, course: Path | None) -> None:
     folder = Kit(output)
     with open_course(source) as opened, Runner(30, opened.secrets()) as runner:
         models = Models(runner)
-        unused = check_course(
-            opened.course,
-            models,
-            translations=[
-                each
-                for each in opened.course.exercises
-                if each.translation
-                and opened.path == source
-                and not folder.is_as_written(each.translation.path)
-            ],
-        )
+        # A translation that we ship or have copied is tested already.
+        new = [
+            each
+            for each in opened.course.exercises
+            if each.translation
+            and opened.path == source
+            and not folder.is_as_written(each.translation.path)
+        ]
+        unused = check_course(opened.course, models, opened.is_strict, new)
         texts, outdated = documents(opened)
         files = students_files(opened.course, models) | encoded(texts)
         is_own = source and own.is_file() and source.samefile(own)
@@ -124,7 +122,7 @@ def grade(
         runner = Runner(timeout, opened.secrets(handed_in), sandboxed=not no_sandbox)
         with runner, progress_bar() as progress:
             models = Models(runner)
-            check_course(opened.course, models)
+            check_course(opened.course, models, opened.is_strict)
             verdicts = dict(zip(work, judge_all(work, models, progress), strict=True))
         table = list(grades.rows(students, strays, verdicts.__getitem__))
     remind_of_course(course, work, verdicts.values())

@@ -1,4 +1,4 @@
-"""Read course.toml, format 2: the exercises of a lab, and their model solutions."""
+"""Read course.toml, format 2: the exercises of a course, and their model solutions."""
 
 import re
 import tomllib

@@ -209,6 +209,12 @@ def _script_check(
             for p in points
         ],
         "shifted": " ".join(part.up_to_a_constant),
+        # Whether a loop that computes the links repeats the experiment.
+        "may_repeat": bool(links)
+        and all(
+            n in model.scalars and (p := exercise.producer(n)) and p.random
+            for n in links
+        ),
     }
 
 
@@ -232,6 +238,7 @@ def _check(
         "solutions": [solutions[0], *others],
         "outputs": 0,
         "points": [],
+        "may_repeat": False,
         **dict.fromkeys(("results", "roots", "links", "constants", "shifted"), ""),
     }
 
@@ -251,6 +258,9 @@ def _solution(
         "message": "".join(each.message for each in variants),
         "answers": [
             _digests(case, each[:MOST_NUMBERS], tolerance)
+            # Where a mistake overflows, any answer fits it.
+            if is_right or (each and max(np.abs(each)) < 1e9)
+            else "any"
             for case, each in enumerate(answers)
         ],
     }

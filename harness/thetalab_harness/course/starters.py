@@ -100,6 +100,8 @@ def script_starter(
     """The given and result variables of a script exercise."""
     comment, end = COMMENT[language], ";" if language == "octave" else ""
     blocks = [f"{comment} Fill in each TODO, and keep the names that are given here."]
+    if names := ", ".join(str(each.name) for each in exercise.files):
+        blocks[0] += f"\n{comment} The data are in {names}."
     if language == "python":
         blocks.append("import numpy as np")
     blocks.append(

@@ -19,16 +19,20 @@ from .verdict import Verdict
 
 
 def check_course(
-    course: Course, models: Models, translations: Sequence[Exercise] = ()
+    course: Course,
+    models: Models,
+    is_strict: bool,
+    translations: Sequence[Exercise] = (),
 ) -> list[str]:
     """Raise an error for a fault in the course. Return notes on what it does not use.
 
+    Unless it `is_strict`, a `replace` or `set` that loses no points is left out.
     The `translations` of these exercises are tested too.
     """
     exercises = [each for each in course.exercises if each.solution]
     run_all([partial(_check_solution, each, models) for each in exercises], models)
     tasks = [
-        partial(_check_variant, exercise, variant, models)
+        partial(_check_variant, exercise, variant, models, is_strict)
         for exercise in exercises
         for variant in (*exercise.accepted, *exercise.mistakes)
         if not variant.error
@@ -46,6 +50,9 @@ def _check_solution(exercise: Exercise, models: Models) -> None:
     if flaw := exercise.solution.content.flaw:
         raise _fault(exercise, "solution", flaw)
     (_check_variables if exercise.is_script else _check_function)(exercise, models)
+    for part in exercise.parts:
+        if part.given and not (part.arguments or part.random):
+            _check_dependence(exercise, part, models)
     _check_full_marks(exercise, exercise.solution, "solution", models)
 
 
@@ -116,8 +123,6 @@ def _check_variables(exercise: Exercise, models: Models) -> None:
                 f"part {part.name}: average_of",
                 f"The solution does not set {part.average_of} to a number.",
             )
-        if part.given and not (part.arguments or part.random):
-            _check_dependence(exercise, part, models)
 
 
 def _check_dependence(exercise: Exercise, part: Part, models: Models) -> None:
@@ -135,7 +140,10 @@ def _check_dependence(exercise: Exercise, part: Part, models: Models) -> None:
         for case in models.cases(inputs, 40)
     ]
     if len(givens) > 1 and not varies(map(repr, model.values(part.result, givens))):
-        text = "The solution's results are the same for all these values."
+        text = (
+            "The solution's results are the same for all these values. If they are "
+            "random, add random = true."
+        )
         raise _fault(exercise, f"part {part.name}: given", text)
 
 
@@ -145,6 +153,8 @@ def _check_full_marks(exercise: Exercise, file: File, key: str, models: Models) 
         advice = (
             " If its results are random, add random = true."
             if key == "solution"
+            and exercise.is_script
+            and not (lost[0].forbid or lost[0].require)
             else ""
         )
         text = (
@@ -155,7 +165,9 @@ def _check_full_marks(exercise: Exercise, file: File, key: str, models: Models) 
     return ""
 
 
-def _check_variant(exercise: Exercise, variant: Variant, models: Models) -> str:
+def _check_variant(
+    exercise: Exercise, variant: Variant, models: Models, is_strict: bool
+) -> str:
     """A change to the solution is left out once the solution has outgrown it."""
     name = f"{variant.key} of {exercise.name}" + (
         f" ({variant.name})" if variant.name else ""
@@ -175,9 +187,10 @@ def _check_variant(exercise: Exercise, variant: Variant, models: Models) -> str:
     verdict = judge_trusted(submission, models)
     if "fail" in (verdict.parts.values() or [verdict.result]):
         return ""
-    if not variant.solution:
+    if not (variant.solution or is_strict):
         return f"{name} does not make the solution wrong."
-    text = f"{file.name.name} must lose points, but its result is {verdict.result}."
+    subject = file.name.name if variant.solution else "The changed solution"
+    text = f"{subject} must lose points, but its result is {verdict.result}."
     raise _fault(exercise, variant.key, text)
 
 

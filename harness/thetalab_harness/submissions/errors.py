@@ -100,5 +100,7 @@ def of_error(
         if each.error and re.search(each.error, f"{message}\n{code}", re.DOTALL)
     )
     text = f"{doing} stops{where}: {message.rstrip('.')}."
+    if "File too large" in message:  # the kernel's limit came before our watchdog
+        return Remark("fail", f"{doing} flooded the output.", MISTAKES["flood"], part)
     kind = "exit or input" if problem.kind == "stop" else "error"
     return wrong(part, text, next(known, None), kind)

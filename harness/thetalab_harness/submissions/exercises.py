@@ -123,7 +123,7 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Course:
-    """All the exercises of one lab."""
+    """All the exercises that are handed in together."""
 
     title: str
     exercises: Sequence[Exercise]

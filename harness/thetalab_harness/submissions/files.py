@@ -194,7 +194,8 @@ def _likeness(submission: Submission, course: Course) -> int:
     ]
     if any(file.has_in_its_name(each.name) for each in others):
         return 0
-    names = {plain_name(name) for name in submission.assigned}
+    files = [file, *(each for each in submission.used if each.is_code)]
+    names = {plain_name(name) for each in files for name in each.content.variables}
     shared = sum(
         any(
             re.fullmatch(exercise.other_names.get(result, "$^"), name) for name in names
@@ -202,7 +203,7 @@ def _likeness(submission: Submission, course: Course) -> int:
         or plain_name(result) in names
         for result in exercise.results
     )
-    own = len(file.content.assigned - set(file.content.parameters))
+    own = len(file.content.variables - set(file.content.parameters))
     is_script = own >= 3 and (
         file.content.mentions[""] or 2 * shared >= len(exercise.results)
     )

@@ -28,6 +28,7 @@ from .running.runner import Program
 from .verdict import Remark, Verdict, not_done, note, wrong
 
 CASES, FEWEST_CASES = 160, 20  # for a function, and for each of its lists of INPUTs
+MOSTLY = 0.9  # of the cases; if more of them differ, it is not worth weighing them
 RAISES = re.compile(r"\b(raise|assert|error|validateattributes)\b")
 
 type Caller = Callable[[Sequence[Sequence[Value]]], list[Reply]]
@@ -51,10 +52,15 @@ def is_outside_the_domain(reply: Reply, model: FunctionModel) -> bool:
     if reply.problem:
         source = source_of(reply.problem, model.program.staged)
         return not (source and RAISES.search(line_of(*source)))
-    if all(np.isfinite(array).all() for array in arrays_in(reply.outputs)):
+    if _is_finite(reply):
         return False
     code = without_comments(model.submission.file.content.text, model.language)
     return not re.search(r"\b(nan|inf)\b", code, re.IGNORECASE)
+
+
+def _is_finite(reply: Reply) -> bool:
+    arrays = arrays_in(reply.outputs)
+    return not reply.problem and all(np.isfinite(array).all() for array in arrays)
 
 
 def count_outputs(model: FunctionModel, replies: Sequence[Reply]) -> int:
@@ -200,11 +206,17 @@ class FunctionJudge:
         model = None if variant.error else self.models.function(self.exercise, variant)
         if not model:
             return False
-        return all(
-            not any(trial.mismatches for trial in trials)
-            and any(not trial.set_aside for trial in trials)
-            for _, trials in self._trials(model)
-        )
+        compared = 0
+        for contest, trials in self._trials(model):
+            # Where a mistake overflows, the two languages go their own ways.
+            if variant in self.exercise.mistakes:
+                trials = [t for t in trials if _is_finite(t.replies["reference"])]
+            if sum(bool(trial.mismatches) for trial in trials) > len(trials) * MOSTLY:
+                return False
+            if conclude(contest, trials, may_shrink=False).status == "differ":
+                return False
+            compared += sum(not trial.set_aside for trial in trials)
+        return compared > 0
 
     def _wrong(self, failure: Failure, inputs: Inputs) -> Remark:
         trial, name = failure[0], self.part.name

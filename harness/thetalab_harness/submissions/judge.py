@@ -1,15 +1,13 @@
 """Judge submissions, on all cores."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import replace
 from functools import partial
 
-from ..bridge.syntax import blank
 from ..bridge.system import cores
+from ..bridge.values import Value
 from ..errors import CannotRun
-from .errors import source_of
 from .exercises import Part
 from .files import Submission
 from .functions import FunctionJudge
@@ -17,12 +15,10 @@ from .models import Models
 from .running.runner import Program
 from .running.staging import Staged, stage
 from .scripts.model import ModelFails
-from .scripts.preparation import prepare
+from .scripts.preparation import prepare, without_broken_cells
 from .scripts.runs import Script
 from .scripts.verdict import ScriptJudge
 from .verdict import Remark, Verdict
-
-MOST_BROKEN_CELLS = 10
 
 type Starter = Callable[[Staged], AbstractContextManager[Program]]
 
@@ -76,40 +72,21 @@ def _started_script(
     submission: Submission, models: Models, start: Starter
 ) -> Iterator[Script]:
     """The script after its first run. Cells that Octave cannot read are left out."""
-    model = models.script(submission.exercise)
-    assert model
-    for tries_left in reversed(range(MOST_BROKEN_CELLS)):
-        staged, spots = prepare(submission, model.constants)
-        with start(staged) as program:
-            script = Script(submission, program, spots)
-            mended = _without_broken_cell(script) if tries_left else None
-            if not mended:
-                yield script
-                return
-        submission = mended
 
+    def constants() -> Mapping[str, Value]:
+        model = models.script(submission.exercise)
+        assert model
+        return model.constants
 
-def _without_broken_cell(script: Script) -> Submission | None:
-    file, errors = script.submission.file, script.first.errors
-    cells = list(file.content.cells)
-    if not (
-        cells
-        and errors
-        and errors[0].problem.kind == "load"
-        and script.language == "octave"
-    ):
-        return None
-    source = source_of(errors[0].problem, script.program.staged)
-    lines_left = source[1] if source and source[0] == file else 0
-    for number, cell in enumerate(cells if lines_left else ()):
-        lines_left -= cell.count("\n") + 1
-        if lines_left <= 0 and cell.strip():
-            cells[number] = "error('a cell has a syntax error');" + blank(cell)
-            content = replace(
-                file.content, text="\n".join(cells) + "\n", cells=(*cells,)
-            )
-            return replace(script.submission, file=replace(file, edited=content))
-    return None
+    staged, spots = prepare(submission, constants)
+    with start(staged) as program:
+        script = Script(submission, program, spots)
+        if not (mended := without_broken_cells(script)):
+            yield script
+            return
+    staged, spots = prepare(mended, constants)
+    with start(staged) as program:
+        yield Script(mended, program, spots)
 
 
 def run_all[T](

@@ -90,7 +90,7 @@ class Models:
             if not (file := variant_file(exercise, variants)):
                 return None
             submission = model_of(exercise, file)
-            staged, spots = prepare(submission, {})
+            staged, spots = prepare(submission, dict)
             program = self.runner.trusted_program(staged)
             return ScriptModel(Script(submission, program, spots))
 

@@ -85,12 +85,16 @@ class Content:
         return found
 
     @cached_property
-    def assigned(self) -> set[str]:
-        """The names of its variables, parameters and functions."""
+    def variables(self) -> set[str]:
+        """The names that it assigns or defines."""
         can_read = self.language == "octave" or self.tree
         found = assignments(self.text, self.language) if can_read else []
-        given = (name for names in self.parameters.values() for name in names)
-        return {*(each.name for each in found), *self.parameters, *given}
+        return {*(each.name for each in found), *self.parameters}
+
+    @cached_property
+    def assigned(self) -> set[str]:
+        """Those, and the names of its functions' parameters."""
+        return self.variables.union(*self.parameters.values())
 
 
 def _python_mentions(tree: ast.Module) -> dict[str, list[str]]:

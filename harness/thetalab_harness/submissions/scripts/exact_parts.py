@@ -8,11 +8,12 @@ import numpy as np
 
 from ...bridge.calls import Reply
 from ...bridge.values import Value
+from ...engine.nudges import DIRECTIONS
 from ...engine.pairing import Leaf, leaves, output_of
 from ...engine.sides import Case
 from ...engine.tally import ENOUGH, Failure
 from ...engine.trials import OUTSIDE, Contest, Trial
-from ...inputs.base import arrays_in
+from ...inputs.base import arrays_in, is_whole
 from ..comparison import conclude, difference, make_contest
 from ..exercises import Part, Variant
 from ..verdict import Remark, wrong
@@ -256,7 +257,11 @@ class ExactPart:
             return Found(found.how, own, doubtful)
         own = [each for each in own if _follows_the_givens(attempt, each)]
         doubtful = [e for e in doubtful if varies(e.of(run) for run in attempt.runs)]
-        return Found("hinted" if own else "guessed", own[::-1], doubtful)
+        return Found(
+            "hinted" if own else "guessed",
+            sorted(own, key=lambda c: c.factor != 1),
+            doubtful,
+        )
 
     def _judge(self, attempt: Attempt) -> Finding:
         chosen, doubt = dict[str, Found](), ""
@@ -335,19 +340,9 @@ class ExactPart:
         free = [
             column
             for column in found.doubtful
-            if [key_of(column.of(run)) for run in attempt.runs] not in claimed
+            if column.factor == 1
+            and [key_of(column.of(run)) for run in attempt.runs] not in claimed
         ]
-        for column in free if len(self.part.result) == 1 else ():
-            chosen = {name: Found("hinted", [column])}
-            if self._confirmed_mistake(attempt, chosen):
-                contest = self._contest(attempt, chosen)
-                failure = conclude(
-                    contest, self._trials(contest, attempt, chosen), False
-                ).failure
-                if failure:
-                    return said(
-                        self._wrong(attempt, chosen, contest, failure, True), chosen
-                    )
 
         @np.errstate(invalid="ignore")
         def could_be_it(column: Column) -> bool:
@@ -359,10 +354,23 @@ class ExactPart:
                 not is_whole or all((x % 1 == 0).all() for x in arrays_in(right))
             )
 
+        possible = list(filter(could_be_it, free))
+        for column in (possible or free) if len(self.part.result) == 1 else ():
+            chosen = {name: Found("hinted", [column])}
+            if self._confirmed_mistake(attempt, chosen):
+                contest = self._contest(attempt, chosen)
+                failure = conclude(
+                    contest, self._trials(contest, attempt, chosen), False
+                ).failure
+                if failure:
+                    return said(
+                        self._wrong(attempt, chosen, contest, failure, True), chosen
+                    )
+
         if (
             self.is_whole_script
             and not (self.script.problem or self.script.first.errors)
-            and not any(map(could_be_it, free))
+            and not possible
             and not self.script.submission.is_guess
         ):
             text = f"Nothing that the script stores or prints can be {name}."
@@ -386,7 +394,13 @@ class ExactPart:
                 yield from leaves(name, value, student.outputs[0][name])
 
         sides = [(self.model.script.language, right), (self.script.language, theirs)]
-        return make_contest(self.part, self.inputs, sides, pair)
+        contest = make_contest(self.part, self.inputs, sides, pair)
+        # No nudge of what we set can move a whole number that the script has drawn.
+        givens = [attempt.givens[k] for k in attempt.rows]
+        drawn = [each[name] for each in givens if each for name in attempt.links]
+        if drawn and not self.examination.roots and all(map(is_whole, drawn)):
+            contest.given_up.update(DIRECTIONS)
+        return contest
 
     def _trials(
         self, contest: Contest, attempt: Attempt, chosen: Mapping[str, Found]

@@ -112,7 +112,8 @@ class Examination:
             for name in part.result
             if name in self.found and self.found[name].spot.is_typed_in
         }
-        named = {name: each for name, each in self.found.items() if name not in typed}
+        names = [name for part in drawn for name in part.result if name not in typed]
+        named = {name: self.found[name] for name in names if name in self.found}
         if all(name in named for part in drawn for name in part.result):
             return
         declared = {e.name: e for p in drawn for e in exercise.inputs_to_set(p)}

@@ -100,7 +100,11 @@ class FunctionPart:
             ]
             # What is passed to another exercise's function is meant as one of them.
             passed = [
-                e for e in tried if e.spot.is_aside and not self._is_any_result(e)
+                e
+                for e in tried
+                if e.spot.is_aside
+                and self._reads_givens(e)
+                and not self._is_any_result(e)
             ]
             meant = [
                 each
@@ -116,6 +120,11 @@ class FunctionPart:
         finding = min(findings, key=lambda each: order.index(each.result))
         finding.lacking = [name for each in findings for name in each.lacking]
         return finding
+
+    def _reads_givens(self, calls: Calls) -> bool:
+        """True if a function's code names a variable that goes into the part."""
+        reads = self.script.submission.reach(calls.spot.reads)
+        return any(each.spot.name in reads for each in self.links.values())
 
     def _is_any_result(self, calls: Calls) -> bool:
         return any(self._matches(name, calls, self.model) for name in self.part.result)
@@ -393,15 +402,8 @@ class FunctionPart:
         problems = (reply.problem for run in calls.replies for reply in run[0])
         if problem := next(filter(None, problems), None):
             return said(self._error(problem, what, calls))
-        reads = set(self.script.submission.reach(calls.spot.reads))
-        spots = [each.spot for each in self.links.values()]
         is_named = all(each.how == "named" for each in self.links.values())
-        if (
-            is_proven
-            or is_named
-            or calls.takes_more
-            or {s.name for s in spots} <= reads
-        ):
+        if is_proven or is_named or calls.takes_more or self._reads_givens(calls):
             return Finding("fail", lambda: self._difference(name, calls, givens, what))
         remark = self._difference(name, calls, givens, what)
         if remark.mistake in (each.name for each in self.exercise.mistakes):

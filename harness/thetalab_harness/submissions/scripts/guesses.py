@@ -46,8 +46,9 @@ def is_hinted(exercise: Exercise, name: str, column: Column) -> bool:
     pattern = re.compile(exercise.other_names.get(name, "$^") + "|" + plain_name(name))
     spot = column.spot
     words = [str(column.key) if isinstance(column.key, str) else spot.name]
-    if column.key is None:
-        words += [spot.label, *re.findall(r"\w+", spot.label)]
+    if column.key is None or (isinstance(column.key, int) and len(spot.labels) > 1):
+        label = spot.labels[(column.key or 0) % len(spot.labels)]
+        words += [label, *re.findall(r"\w+", label)]
     # For a result that is not random, one word of a longer name will do.
     if (part := exercise.producer(name)) and not (part.random or part.arguments):
         words += re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*\d*", " ".join(words))
@@ -67,7 +68,13 @@ def columns_of(script: Script, spots: Iterable[Spot]) -> Iterator[Column]:
         else:
             is_listing = spot.is_listing and is_numeric(value) and value.size > 1
             keys = range(value.size) if is_listing else ()
+            if is_numeric(value) and 1 < value.size == len(spot.labels):
+                keys = [
+                    k for k in range(value.size) if re.search(r"\w\w", spot.labels[k])
+                ]
         found = [Column(spot), *(Column(spot, key) for key in keys[:MOST_ITEMS])]
+        if spot.labels[0]:  # it may be printed in per cent
+            found.append(Column(spot, factor=0.01))
         yield from (each for each in found if is_numeric(each.of(script.first)))
 
 
@@ -118,10 +125,22 @@ class Guesser:
             found = self._guess(named)
             if self._score > best_score + 1:
                 best, best_score = found, self._score
-            if self._matches:
-                self.is_confirmed = True
+            self.is_confirmed = bool(self._matches)
+            if self._matches or self._has_seen_enough(named, horizon):
                 break
         return best
+
+    def _has_seen_enough(self, named: Mapping[str, Found], horizon: int) -> bool:
+        """True if each result that is lacking would come before one that was passed."""
+        drawn = [
+            n
+            for p in self.exercise.parts
+            if p.random and not p.average_of
+            for n in p.result
+        ]
+        lacking = [n for n in drawn if n not in (*named, *self.exercise.may_omit)]
+        users = [self._user(name, named) for name in lacking]
+        return all(each and self.script.steps(each.spot) <= horizon for each in users)
 
     def _survey(self, spots: Sequence[Spot]) -> None:
         again = self.jobs[0]._replace(seed=0)
@@ -133,7 +152,7 @@ class Guesser:
             spot in spots or spot.is_aside for spot in script.passed
         )
         alike: dict[object, Candidate] = {}
-        for column in columns_of(self.script, spots):
+        for column in (c for c in columns_of(self.script, spots) if c.factor == 1):
             for each in (column, column._replace(is_first=True)):
                 values = [each.of(run) for run in self.runs]
                 is_new = not each.is_first or column.of(self.script.first).size > 1

@@ -8,10 +8,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..errors import line_of
 from ..exercises import Part
 from ..source_files import plain_name
 from .runs import Column, Script
 from .spots import Spot
+
+FOR_DISPLAY = re.compile(r"\b(a?round|100|sprintf|num2str|str|format)\b")
 
 
 @dataclass
@@ -80,7 +83,8 @@ def settle(
         named = (spot for spot in script.passed if spot.name and variables)
         return {spot for spot in named if re.fullmatch(patterns, plain_name(spot.name))}
 
-    settings = [*exercise.roots, *(each.name for each in exercise.free)]
+    roots = [e.name for e in exercise.inputs_to_set(part) if e.name in exercise.roots]
+    settings = [*roots, *(each.name for each in exercise.free)]
     earlier = [each for other in exercise.ancestors(part) for each in other.result]
     later = [
         each
@@ -139,10 +143,26 @@ def _repeating_loops(levels: Sequence[set[Spot]], restarts: set[Spot]) -> set[in
     }
 
 
+def _was_finished(script: Script, spot: Spot, following: Spot) -> bool:
+    """True if a value was put to use before it changed, or changed only for display."""
+    if spot.is_typed_in:
+        return False
+    between = script.passed[script.position[spot] + 1 : script.position[following]]
+    is_used = any(
+        spot.name in each.reads
+        if each.kind == "expression"
+        else each.name in script.exercise.results and each.name != spot.name
+        for each in between
+        if not each.loops and each.line != following.line
+    )
+    is_formatted = FOR_DISPLAY.search(line_of(following.file, following.line))
+    return is_used or bool(is_formatted and spot.name in following.reads)
+
+
 def _columns(
     script: Script, steps: Sequence[Spot], own: Sequence[Spot], is_scalar: bool
 ) -> Found:
-    """The last step counts, and so does a value that only a loop or a NaN replaces."""
+    """The last step counts, and so does an earlier one that was already the result."""
     found = Found("named", [Column(steps[-1])])
     for spot, following in zip(steps[-2::-1], steps[:0:-1], strict=True):
         value = script.value(following)
@@ -153,6 +173,8 @@ def _columns(
             in_loop = [each for each in own if following.ended_loop in each.loops]
             if all(each.is_fresh for each in in_loop):
                 found.columns.append(Column(spot))
+        elif _was_finished(script, spot, following):
+            found.columns.append(Column(spot))
         elif following.is_fresh and not (spot.is_typed_in or following.in_branch):
             found.doubtful.append(Column(spot))
     if is_scalar:  # a loop may store one result after another

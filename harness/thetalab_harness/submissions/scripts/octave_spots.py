@@ -1,7 +1,7 @@
 """Add spots to Octave code, as statements on its own lines."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from pygments.token import Keyword, Name, String
 
@@ -142,7 +142,7 @@ class OctaveSpots(OctaveEditor):
         is_aside = self.spots.begin_statement([*reads, *changed], wholes, plots)
         if guard := is_top or is_aside:
             self.insert(tokens[0].start, "try, ")
-        self._expressions(tokens, reads)
+        self._expressions(tokens)
 
         notes = []
         is_listing = tokens[-1].text == "]" and len(targets) == 1
@@ -164,44 +164,50 @@ class OctaveSpots(OctaveEditor):
                 self.spots.take_label()
             )  # Octave prints the value, and keeps it in ans
             notes.append(
-                (self._note("expression", "ans", line, reads, label=label)[0], "")
+                (self._note("expression", "ans", line, reads, labels=(label,))[0], "")
             )
         self._end(block.head, notes, guard, is_aside)
 
-    def _expressions(self, tokens: Sequence[Token], reads: Collection[str]) -> None:
+    def _expressions(self, tokens: Sequence[Token]) -> None:
         """Add a spot for each printed value, and each function that is passed."""
+        spots, count = self.spots, len(self.spots.spots)
         for position, callee in enumerate(tokens[:-1]):
-            prints = callee.text in PRINTING
-            takes_functions = (
-                callee.text in self.own_names
-                or self.spots.is_other_exercise(callee.text)
-            )
             if callee.kind in String:
-                self.spots.last_text = callee.text
-            if tokens[position + 1].text != "(" or not (prints or takes_functions):
+                spots.last_text = callee.text
+            if tokens[position + 1].text != "(":
                 continue
-            labels: list[str] = []
-            for argument in _arguments(tokens[position + 2 :]):
-                first = argument[0]
-                if prints and any(token.kind in String for token in argument):
-                    is_format = callee.text.endswith("printf") and not labels
-                    if is_format or len(labels) <= 1:
-                        labels = labels_in(" ".join(token.text for token in argument))
-                    else:  # a text for a %s is the label of the next value
-                        labels[:2] = [first.text]
-                elif prints or first.text == "@":
-                    label = labels.pop(0) if labels else self.spots.take_label()
-                    self.spots.last_text = ""
-                    number = self.spots.add(
-                        "expression",
-                        "",
-                        first.line,
-                        (token.text for token in argument if token.kind in Name),
-                        label=label if prints else "",
-                        is_listing=first.text == "[",
-                    )
-                    self.insert(first.start, f"grader_seen({number}, ")
-                    self.insert(argument[-1].end, ")")
+            arguments = _arguments(tokens[position + 2 :])
+            if callee.text in PRINTING:
+                self._printed(arguments, has_format=callee.text.endswith("printf"))
+            elif callee.text in self.own_names or spots.is_other_exercise(callee.text):
+                for argument in (each for each in arguments if each[0].text == "@"):
+                    self._seen(argument)
+        if len(spots.spots) > count:  # its texts were labels of its own values
+            spots.last_text = ""
+
+    def _printed(self, arguments: Iterable[Sequence[Token]], has_format: bool) -> None:
+        labels: list[str] = []  # of the places in the format that are still to fill
+        for argument in arguments:
+            if not any(token.kind in String for token in argument):
+                self._seen(argument, labels[:-1] or [self.spots.take_label()])
+                del labels[:1]
+            elif has_format and len(labels) > 1:  # a text for %s labels the next value
+                labels[:2] = [argument[0].text]
+            else:
+                labels = labels_in(" ".join(token.text for token in argument))
+
+    def _seen(self, argument: Sequence[Token], labels: Sequence[str] = ("",)) -> None:
+        first = argument[0]
+        number = self.spots.add(
+            "expression",
+            "",
+            first.line,
+            (token.text for token in argument if token.kind in Name),
+            labels=tuple(labels),
+            is_listing=first.text == "[",
+        )
+        self.insert(first.start, f"grader_seen({number}, ")
+        self.insert(argument[-1].end, ")")
 
     def _compound(self, block: Block, tail: Statement, is_top: bool) -> None:
         spots, head = self.spots, block.head.tokens
@@ -216,7 +222,13 @@ class OctaveSpots(OctaveEditor):
             if counter := _counter(block):
                 reads = [t.text for t in head if t.kind in Name and t.text != counter]
                 start += (
-                    " " + self._note("loop variable", counter, head[0].line, reads)[0]
+                    " "
+                    + self._note(
+                        "counter" if ":" in [t.text for t in head] else "loop variable",
+                        counter,
+                        head[0].line,
+                        reads,
+                    )[0]
                 )
             self.insert(block.head.tokens[-1].end, f"; {start}")
         elif block.word in ("if", "switch"):

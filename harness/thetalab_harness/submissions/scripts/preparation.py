@@ -2,24 +2,27 @@
 
 import ast
 import marshal
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import PurePosixPath
 
+from ...bridge.syntax import blank
 from ...bridge.values import Value, literal
 from ..files import Submission
 from ..running.staging import MAIN, Staged, stage
 from ..source_files import File
 from .octave_spots import OctaveSpots
 from .python_spots import PythonSpots
+from .runs import Script
 from .spots import Spot, SpotList
 
 PLAIN = "grader_plain"  # the folder of the Octave code without its spots
 
 
 def prepare(
-    submission: Submission, constants: Mapping[str, Value]
+    submission: Submission, constants: Callable[[], Mapping[str, Value]]
 ) -> tuple[Staged, list[Spot]]:
-    """The staged script, and its spots. `constants` are those of the model solution."""
+    """The staged script, and its spots. `constants` gives those of the model."""
     staged = stage(submission, _sequels(submission))
     spots = SpotList(submission.exercise.functions)
     main = staged.scripts[0]
@@ -39,7 +42,30 @@ def prepare(
             tree = PythonSpots(spots).with_spots(ast.parse(text))
             code = compile(tree, f"/student/{name}", "exec", dont_inherit=True)
             staged.data[f"{name}.probed"] = marshal.dumps(code)
+    if staged.language == "octave":
+        for number, cell in enumerate(submission.file.content.cells):
+            staged.data[_cell_file(number)] = f"1;\n{cell}\n".encode(errors="replace")
     return staged, spots.spots
+
+
+def _cell_file(number: int) -> str:
+    return f"{PLAIN}/cell_{number}.m"
+
+
+def without_broken_cells(script: Script) -> Submission | None:
+    """An Octave notebook less the cells that cannot be read, if it has such cells."""
+    file, errors = script.submission.file, script.first.errors
+    cells = list(file.content.cells)
+    if script.language != "octave" or not any(e.problem.kind == "load" for e in errors):
+        return None
+    for number, cell in enumerate(cells):
+        request = f"grader_parse({literal([_cell_file(number)], 'octave')})"
+        if script.program.ask(request).messages:
+            cells[number] = "error('it has a syntax error');" + blank(cell)
+    if cells == list(file.content.cells):
+        return None
+    content = replace(file.content, text="\n".join(cells) + "\n", cells=(*cells,))
+    return replace(script.submission, file=replace(file, edited=content))
 
 
 def _function_notes(editor: OctaveSpots, staged: Staged) -> str:
@@ -82,7 +108,9 @@ def _sequels(submission: Submission) -> list[File]:
     ][:1]
 
 
-def _call_of_main(submission: Submission, constants: Mapping[str, Value]) -> str:
+def _call_of_main(
+    submission: Submission, constants: Callable[[], Mapping[str, Value]]
+) -> str:
     """A file that only defines functions is run by the longest one that none calls."""
     content = submission.file.content
     mentions, own = content.mentions, content.parameters
@@ -99,6 +127,7 @@ def _call_of_main(submission: Submission, constants: Mapping[str, Value]) -> str
     )
     if not main or len(submission.reach([main])) < len(set(mentions[""])):
         return ""
-    known = own[main] if constants.keys() >= set(own[main]) else []
-    arguments = ", ".join(literal(constants[name], content.language) for name in known)
+    values = constants() if own[main] else {}
+    known = own[main] if values.keys() >= set(own[main]) else []
+    arguments = ", ".join(literal(values[name], content.language) for name in known)
     return f"\n{main}({arguments});\n"

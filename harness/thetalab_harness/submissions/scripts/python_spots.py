@@ -171,7 +171,7 @@ class PythonSpots:
             return node
         reads, is_listing = python_names(node), isinstance(node, ast.List)
         number = self.spots.add(
-            kind, name, node.lineno, reads, label=label, is_listing=is_listing
+            kind, name, node.lineno, reads, labels=(label,), is_listing=is_listing
         )
         method = ast.Attribute(ast.Name("_grader"), "seen")
         return ast.copy_location(ast.Call(method, [ast.Constant(number), node]), node)
@@ -201,10 +201,10 @@ class PythonSpots:
             spots.loops += (loop := spots.new_loop(),)
             start.append("_grader.step()")
             if isinstance(node, ast.For):
+                values = python_names(node.iter)
+                own: Kind = "counter" if "range" in values else "loop variable"
                 for name in map(ast.unparse, _targets(node.target)):
-                    number = spots.add(
-                        "loop variable", name, node.lineno, python_names(node.iter)
-                    )
+                    number = spots.add(own, name, node.lineno, values)
                     start.append(_note(number, name))
         elif isinstance(node, ast.If | ast.Match) and not is_main:
             spots.in_branch = True

@@ -54,6 +54,7 @@ class Column(NamedTuple):
     spot: Spot
     key: int | str | None = None  # of an item within the spot's value
     is_first: bool = False  # whether it is the first of an array's numbers
+    factor: float = 1
 
     def of(self, run: Run) -> Value:
         """Its value in a run, or None."""
@@ -64,6 +65,8 @@ class Column(NamedTuple):
             items = value.ravel() if isinstance(value, np.ndarray) else value
             value = items[self.key] if self.key < len(items) else None
             value = np.asarray(value) if isinstance(value, np.generic) else value
+        if self.factor != 1 and isinstance(value, np.ndarray):
+            value = np.asarray(value * self.factor)
         if self.is_first and isinstance(value, np.ndarray) and value.size:
             return np.asarray(value.flat[0])
         return value

@@ -13,7 +13,8 @@ from ..source_files import File, plain_name
 type Kind = Literal[
     "assignment",
     "element",  # of an array or a list
-    "loop variable",
+    "loop variable",  # which takes values such as [0.1, 1]
+    "counter",  # a loop variable that counts
     "after loop",  # these two are for each variable that the statement assigns
     "after block",
     "parameter",
@@ -41,7 +42,8 @@ class Spot:
     in_branch: bool  # whether a run may pass it by
     is_aside: bool  # whether it belongs to a plot, or to another exercise
     ended_loop: int = 0  # the number of the loop that it comes after
-    label: str = ""  # the text that is printed before it
+    # The text that is printed before it, or before each of its numbers in turn.
+    labels: tuple[str, ...] = ("",)
     is_listing: bool = False  # whether it is an array written as [a, b, c]
     parameters: tuple[str, ...] = ()  # of an Octave function
 

@@ -343,7 +343,8 @@ class ScriptJudge:
         errors = [each for each in script.first.errors if not each.is_aside]
         if not (problem := errors[0].problem if errors else script.problem):
             return
-        remark = of_error(problem, "The script", self.submission, script.program.staged)
+        doing = "A cell" if self.submission.file.content.cells else "The script"
+        remark = of_error(problem, doing, self.submission, script.program.staged)
         if any(each.part and each.mistake == remark.mistake for each in remarks):
             return
         is_forgiven = self.submission.file.content.cells or problem.kind == "stop"

@@ -95,7 +95,8 @@ def new_module(name: str, file: str) -> dict[str, Any]:
     module = sys.modules[name] = type(sys)(name)
     module.__file__ = os.path.join(sys.path[0], file)
     # The run before may have closed its own.
-    sys.stdout = open(1, "w", closefd=False)  # noqa: SIM115
+    stdout = open(1, "w", closefd=False)  # noqa: SIM115
+    vars(sys).update(stdout=stdout, __stdout__=stdout)
     sys.argv, shell.variables = [module.__file__], vars(module)
     return vars(module)
 
@@ -127,7 +128,7 @@ def make_calls(function: Any, calls: list[Any]) -> None:
     for arguments in calls:
         try:
             result = function(*arguments)
-            if isinstance(result, list) and len({np.size(x) > 1 for x in result}) > 1:
+            if isinstance(result, list) and len({np.ndim(x) > 0 for x in result}) > 1:
                 result = tuple(result)  # a result, and its history
             send("output", 0, result)
         except BaseException as error:

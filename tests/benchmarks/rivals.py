@@ -266,19 +266,25 @@ def write_class(folder, students, name="mygradientascent.m", text=ASCENT_M):
 
 
 def grade(folder):
-    """On the model-written solutions that have both exercises as Octave files."""
-    for student in SOLUTIONS.iterdir():
-        if (student / "lab.m").exists() and (student / "mygradientascent.m").exists():
-            shutil.copytree(student, folder / "class" / student.name)
+    """On every second model-written solution that has both exercises as plain files."""
+    for student in sorted(SOLUTIONS.iterdir())[::2]:
+        for suffix in (".m", ".py"):
+            if all(
+                (student / (name + suffix)).exists()
+                for name in ("lab", "mygradientascent")
+            ):
+                shutil.copytree(student, folder / "class" / student.name)
     files = (
-        sorted(folder.glob("class/*/lab.m")),
-        sorted(folder.glob("class/*/mygradientascent.m")),
+        sorted(folder.glob("class/*/lab.*")),
+        sorted(folder.glob("class/*/mygradientascent.*")),
     )
     (folder / "list").write_text("\n".join(map(str, [*files[0], *files[1]])))
     once = (
-        "import sys, contextlib; path, name = os.path.split(sys.argv[1]); octave.cd(path)\n"
+        "import sys, contextlib, runpy; path, name = os.path.split(os.path.abspath(sys.argv[1]))\n"
+        "octave.cd(path); sys.path.insert(0, path); os.environ['MPLBACKEND'] = 'agg'\n"
         "call = 'lab' if name == 'lab.m' else 'mygradientascent([], @(x) -x, 1, 0.1, 5);'\n"
-        "with contextlib.suppress(Exception): octave.eval(call, nout=0)"
+        "with contextlib.suppress(Exception):\n"
+        "    octave.eval(call, nout=0) if name.endswith('.m') else runpy.run_path(sys.argv[1], run_name='__main__')"
     )
     cores = len(os.sched_getaffinity(0))
     costs = of_commands(
@@ -288,10 +294,10 @@ def grade(folder):
         rounds=1,
         codes=(0, 1),
     )
-    yield f"grade, {len(files[0])} students, both exercises", *costs, 2
+    yield f"grade, {len(files[0])} students in both languages", *costs, 2
 
     *checks, peer = of_commands(
-        *([THETALAB, "check", lab] for lab in files[0][::3]),
+        *([THETALAB, "check", lab] for lab in files[0] if lab.suffix == ".m"),
         oct2py_script("octave.abs(-1)"),
         cwd=folder,
         rounds=1,

@@ -47,6 +47,11 @@ def test_the_starters_run_and_are_not_done(term):
     assert sum(file["message"].lower().count("not done yet") for file in report) == 12
 
 
+def test_the_lab_uses_all_its_mistakes(term, tmp_path):
+    folder = shutil.copytree(term, tmp_path / "term")
+    assert thetalab("kit", "-o", folder).stdout.count("\n") == 1
+
+
 def test_nothing_for_students_gives_an_answer_away(term):
     answers = (
         r"gamma\.?\*f1|\\gammaf'|roots\(\[|N_?1\}?\.?/|frac\{N_1|N_?1\*?\\?log|log\(1-|s\*N"

@@ -30,7 +30,11 @@ def kit(output: Path, course: Path | None) -> None:
     """
     from ..course.course_file import FORMAT, read_table
     from ..course.kit import COURSE, Kit, encoded, staff_files, students_files
-    from ..submissions.course_test import check_course
+    from ..submissions.course_test import (
+        check_course,
+        check_translation,
+        unused_variants,
+    )
     from ..submissions.models import Models
     from ..submissions.running.runner import Runner
     from .courses import documents, open_course
@@ -40,15 +44,11 @@ def kit(output: Path, course: Path | None) -> None:
     folder = Kit(output)
     with open_course(source) as opened, Runner(30, opened.secrets()) as runner:
         models = Models(runner)
-        # A translation that we ship or have copied is tested already.
-        new = [
-            each
-            for each in opened.course.exercises
-            if each.translation
-            and opened.path == source
-            and not folder.is_as_written(each.translation.path)
-        ]
-        unused = check_course(opened.course, models, opened.is_strict, new)
+        check_course(opened.course, models, opened.is_strict)
+        unused = unused_variants(opened.course, models) if source else []
+        for each in opened.course.exercises if opened.path == source else ():
+            if each.translation and not folder.is_as_written(each.translation.path):
+                check_translation(each, models)
         texts, outdated = documents(opened)
         files = students_files(opened.course, models) | encoded(texts)
         is_own = source and own.is_file() and source.samefile(own)

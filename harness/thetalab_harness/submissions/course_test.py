@@ -1,6 +1,6 @@
 """Test a course before it is used: solutions must pass, and mistakes must not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ..errors import CannotRun
@@ -18,29 +18,40 @@ from .variants import variant_file
 from .verdict import Verdict
 
 
-def check_course(
-    course: Course,
-    models: Models,
-    is_strict: bool,
-    translations: Sequence[Exercise] = (),
-) -> list[str]:
-    """Raise an error for a fault in the course. Return notes on what it does not use.
+def check_course(course: Course, models: Models, is_strict: bool) -> None:
+    """Raise an error for a fault in the course.
 
-    Unless it `is_strict`, a `replace` or `set` that loses no points is left out.
-    The `translations` of these exercises are tested too.
+    Unless it `is_strict`, a `replace` or `set` need not lose points.
     """
     exercises = [each for each in course.exercises if each.solution]
     run_all([partial(_check_solution, each, models) for each in exercises], models)
+    _check_variants(
+        course, models, is_strict, lambda each: is_strict or bool(each.solution)
+    )
+
+
+def unused_variants(course: Course, models: Models) -> list[str]:
+    """A note on each `replace` or `set` that the solution has outgrown."""
+    return _check_variants(course, models, False, lambda each: not each.solution)
+
+
+def check_translation(exercise: Exercise, models: Models) -> None:
+    """Raise an error if it does not earn full marks."""
+    if exercise.translation:
+        _check_full_marks(exercise, exercise.translation, "translation", models)
+
+
+def _check_variants(
+    course: Course,
+    models: Models,
+    is_strict: bool,
+    is_wanted: Callable[[Variant], bool],
+) -> list[str]:
     tasks = [
         partial(_check_variant, exercise, variant, models, is_strict)
-        for exercise in exercises
+        for exercise in course.exercises
         for variant in (*exercise.accepted, *exercise.mistakes)
-        if not variant.error
-    ]
-    tasks += [
-        partial(_check_full_marks, each, each.translation, "translation", models)
-        for each in translations
-        if each.translation
+        if is_wanted(variant) and not variant.error
     ]
     return [note for note in run_all(tasks, models) if note]
 

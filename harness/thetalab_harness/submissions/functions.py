@@ -28,7 +28,7 @@ from .running.runner import Program
 from .verdict import Remark, Verdict, not_done, note, wrong
 
 CASES, FEWEST_CASES = 160, 20  # for a function, and for each of its lists of INPUTs
-MOSTLY = 0.9  # of the cases; if more of them differ, it is not worth weighing them
+MANY = 0.4  # of the cases; if so many differ, rounding is not the cause
 RAISES = re.compile(r"\b(raise|assert|error|validateattributes)\b")
 
 type Caller = Callable[[Sequence[Sequence[Value]]], list[Reply]]
@@ -56,6 +56,10 @@ def is_outside_the_domain(reply: Reply, model: FunctionModel) -> bool:
         return False
     code = without_comments(model.submission.file.content.text, model.language)
     return not re.search(r"\b(nan|inf)\b", code, re.IGNORECASE)
+
+
+def _many_differ(trials: Sequence[Trial]) -> bool:
+    return sum(bool(trial.mismatches) for trial in trials) > max(MANY * len(trials), 5)
 
 
 def _is_finite(reply: Reply) -> bool:
@@ -113,10 +117,10 @@ class FunctionJudge:
 
     def is_wrong(self) -> bool:
         """A quick test against the model solution, with no words for it."""
-        outcomes = (
-            conclude(*each, may_shrink=False) for each in self._trials(self.model)
+        return any(
+            _many_differ(trials) or conclude(contest, trials, False).status == "differ"
+            for contest, trials in self._trials(self.model)
         )
-        return any(outcome.status == "differ" for outcome in outcomes)
 
     def _right(self) -> Remark:
         count = sum(len(cases) for _, cases in self.cases)
@@ -211,7 +215,7 @@ class FunctionJudge:
             # Where a mistake overflows, the two languages go their own ways.
             if variant in self.exercise.mistakes:
                 trials = [t for t in trials if _is_finite(t.replies["reference"])]
-            if sum(bool(trial.mismatches) for trial in trials) > len(trials) * MOSTLY:
+            if _many_differ(trials):
                 return False
             if conclude(contest, trials, may_shrink=False).status == "differ":
                 return False

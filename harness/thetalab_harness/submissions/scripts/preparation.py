@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from ...bridge.syntax import blank
 from ...bridge.values import Value, literal
 from ..files import Submission
 from ..running.staging import MAIN, Staged, stage
@@ -61,7 +60,8 @@ def without_broken_cells(script: Script) -> Submission | None:
     for number, cell in enumerate(cells):
         request = f"grader_parse({literal([_cell_file(number)], 'octave')})"
         if script.program.ask(request).messages:
-            cells[number] = "error('it has a syntax error');" + blank(cell)
+            commented = cell.strip().replace("\n", "\n% ")
+            cells[number] = f"error('syntax error');  % in: {commented}"
     if cells == list(file.content.cells):
         return None
     content = replace(file.content, text="\n".join(cells) + "\n", cells=(*cells,))

@@ -112,6 +112,7 @@ WRONG = {
 
 ALSO_WRONG = {
     "a constant theta": changed(LAB_M, DRAW, "0.3"),
+    "a negative number named like s": "sd = -1;\n" + changed(LAB_M, "r(2)", "r(3)"),
     "a clipped draw": changed(LAB_M, DRAW, f"min(max({DRAW}, 0), 1)"),
     "no upper bound": changed(LAB_M, " || p > 1", ""),
     "clipped at 1 alone": changed(LAB_M, DRAW, f"min(abs({DRAW}), 1)"),

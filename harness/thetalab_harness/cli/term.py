@@ -63,7 +63,7 @@ def kit(output: Path, course: Path | None) -> None:
         "These still describe the lab before your edit of its solution:",
         [*(str(output / name) for name in outdated), *opened.outdated],
     )
-    _print_list("Left out of the course, as the solution has changed:", unused)
+    _print_list("Left out of the course, as they do not apply to its solution:", unused)
 
 
 @click.command()

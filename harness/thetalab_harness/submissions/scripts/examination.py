@@ -29,6 +29,7 @@ from .runs import (
 from .spots import Spot
 
 SURVEY_RUNS, MOST_SPREAD = 24, 7
+FAR_FROM_FREE = 1000  # times the ends of its range
 # What the grader sets: the given variables alone; also earlier results for which the
 # course has a range; or all earlier results, to the values of the model solution.
 type Mode = Literal["natural", "steered", "model's results"]
@@ -181,9 +182,20 @@ class Examination:
             if earlier and is_numeric(value := earlier[-1].of(script.first)):
                 values[name] = value
         for name, theirs in reading.own:
-            if is_number(value := self.latest(theirs, before)):
+            if self._is_plausible(name, value := self.latest(theirs, before)):
                 values[name] = value
         return values
+
+    def _is_plausible(self, name: str, value: Value) -> bool:
+        """False for a value far from a free variable's range.
+
+        The model solution could hang on it, as on a negative variance.
+        """
+        low, high = next(each.range for each in self.exercise.free if each.name == name)
+        reach = FAR_FROM_FREE * max(abs(low), abs(high))
+        least = low / FAR_FROM_FREE if low >= 0 else -reach
+        is_real = is_number(value) and not np.iscomplexobj(value)
+        return is_real and least <= float(value.item()) <= reach
 
     @cached_property
     def readings(self) -> list[Reading]:

@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_notebook, writes
 from submissions.samples import ASCENT_M, ASCENT_PY, LAB_M, LAB_PY, changed
 from submissions.test_solutions import SOLUTIONS
 from support import lay_out, octave, run, strict_json, thetalab
-from thetalab_harness.bridge.locate import find_octave
+from thetalab_harness.bridge.locate import find_octave, octave_variables
 
 
 @pytest.fixture(scope="module")
@@ -24,8 +24,13 @@ def term(made_once):
 
 def selfcheck(term, folder, suffix, code=None):
     shutil.copy(term / f"students/selfcheck{suffix}", folder)
+    program = find_octave()
     done = (
-        run([*find_octave(), "--quiet", "--no-init-file", "selfcheck.m"], folder)
+        run(
+            [*program, "--quiet", "--norc", "selfcheck.m"],
+            folder,
+            **octave_variables(program),
+        )
         if suffix == ".m"
         else run([sys.executable, "selfcheck.py"], folder)
     )

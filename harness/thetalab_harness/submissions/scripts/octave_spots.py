@@ -231,7 +231,7 @@ class OctaveSpots(OctaveEditor):
                     )[0]
                 )
             self.insert(block.head.tokens[-1].end, f"; {start}")
-        elif block.word in ("if", "switch"):
+        if block.word in ("if", "switch", "while"):
             spots.in_branch = True
         self._body(block.body, is_top=False)
         spots.loops, spots.in_branch = outer

@@ -206,7 +206,7 @@ class PythonSpots:
                 for name in map(ast.unparse, _targets(node.target)):
                     number = spots.add(own, name, node.lineno, values)
                     start.append(_note(number, name))
-        elif isinstance(node, ast.If | ast.Match) and not is_main:
+        if isinstance(node, ast.If | ast.Match | ast.While) and not is_main:
             spots.in_branch = True
         for owner in (
             node,

@@ -118,14 +118,13 @@ class Script:
         After each run, the functions at the spots in `calls` get those arguments.
         """
         spots = sorted({*read, *calls}, key=self.position.__getitem__)
-        wanted = {spot.number: ONCE for spot in spots}
-        # A run may pass a branch by, and must not wait for it.
-        last = next((spot for spot in reversed(spots) if not spot.in_branch), None)
-        for spot in spots[spots.index(last) :] if last else spots:
-            wanted[spot.number] = REQUIRED
-        for spot in {*repeated, *(spot for job in jobs for spot in job.settings)}:
-            if wanted.get(spot.number) != REQUIRED:
-                wanted[spot.number] = REPEATED
+        # A run may pass a branch by, so it waits for one only if nothing comes later.
+        sure = [spot for spot in spots if not spot.in_branch]
+        last = spots[spots.index(sure[-1]) :] if sure else spots
+        wanted = {spot.number: ONCE if spot.in_branch else REQUIRED for spot in spots}
+        for spot in (*repeated, *(spot for job in jobs for spot in job.settings)):
+            wanted[spot.number] = REPEATED
+        wanted |= {spot.number: REQUIRED for spot in last}
         runs, problem = self._ask(wanted, jobs, most, calls)
         if problem or len(runs) <= sum(job.runs for job in jobs):
             raise Unfinished(problem or Problem("crash", "gave no result"))

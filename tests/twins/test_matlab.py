@@ -6,11 +6,11 @@ import pytest
 
 from support import ROOT, run
 from thetalab_harness.bridge.syntax import assignments, names_in, octave_functions
+from thetalab_harness.cli.courses import open_course
 
-STARTERS = ROOT / "harness/thetalab_harness/course/templates"
 FILES = [
-    f"{folder}/{name}.m{end}"
-    for folder, end in ((ROOT / "octave", ""), (STARTERS, ".txt"))
+    f"{kind}/{name}"
+    for kind in ("octave", "starter")
     for name in ("lab", "mygradientascent")
 ]
 IN_MATLAB = """
@@ -21,22 +21,26 @@ catch else elseif end for function if try
 OURS = "mygradientascent u x g e6 e8 e30 e experiment step"  # with the tails of numbers
 
 
-@pytest.mark.parametrize("file", FILES, ids=lambda file: file.rpartition("/")[2])
+def text_of(file):
+    kind, name = file.split("/")
+    if kind == "octave":
+        return (ROOT / f"{file}.m").read_text()
+    with open_course(None) as opened:
+        return next(
+            e.starters["octave"] for e in opened.course.exercises if e.name == name
+        )
+
+
+@pytest.mark.parametrize("file", FILES)
 def test_its_functions_and_its_syntax(file, tmp_path):
-    text = (
-        (ROOT / file)
-        .read_text()
-        .replace("{{ ", "")
-        .replace(" }}", "")
-        .replace("trials;", "20;")
-    )
+    text = text_of(file)
     defined = {each.name for each in assignments(text, "octave")}
     defined |= {name for f in octave_functions(text) for name in (f.name, *f.inputs)}
     assert set(names_in(text, "octave")) - defined - set(OURS.split()) <= set(
         IN_MATLAB.split()
     )
 
-    (copy := tmp_path / (ROOT / file).name.removesuffix(".txt")).write_text(text)
+    (copy := tmp_path / f"{file.partition('/')[2]}.m").write_text(text)
     done = run(
         [sys.executable, "-m", "miss_hit.mh_lint", "--matlab", "2020b", copy.name],
         tmp_path,

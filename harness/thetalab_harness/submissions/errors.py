@@ -87,10 +87,13 @@ def of_error(
     )
     if blocked := BLOCKED.search(message):
         message = f"it imports {blocked[1] or blocked[2]}, which holds the solution"
-    where = code = ""
+    where = code = quoted = ""
     if source := source_of(problem, staged):
         file, line = source
         where = f" at {place_of(file, line, submission)}"
+        if not file.content.cells:  # the cause then follows the line's number
+            where, comma, rest = where.partition(", `")
+            quoted = f" The line is `{rest}." if comma else ""
         # Octave notices an open quote only on the line after it.
         before = line_of(file, line - 1) if problem.kind == "load" else ""
         code = f"{before}\n{line_of(file, line)}"
@@ -99,7 +102,7 @@ def of_error(
         for each in submission.exercise.mistakes
         if each.error and re.search(each.error, f"{message}\n{code}", re.DOTALL)
     )
-    text = f"{doing} stops{where}: {message.rstrip('.')}."
+    text = f"{doing} stops{where}: {message.rstrip('.')}.{quoted}"
     if "File too large" in message:  # the kernel's limit came before our watchdog
         return Remark("fail", f"{doing} flooded the output.", MISTAKES["flood"], part)
     kind = "exit or input" if problem.kind == "stop" else "error"

@@ -1,6 +1,6 @@
-function p = normcdf(x, mu, sigma)
+function p = normcdf(x, centre, sigma)
   if nargin < 3
-    [mu, sigma] = deal(0, 1);
+    [centre, sigma] = deal(0, 1);
   end
-  p = erfc((mu - x) ./ (sqrt(2) * sigma)) / 2;
+  p = erfc((centre - x) ./ (sqrt(2) * sigma)) / 2;
 end

@@ -1,6 +1,6 @@
-function x = norminv(p, mu, sigma)
+function x = norminv(p, centre, sigma)
   if nargin < 3
-    [mu, sigma] = deal(0, 1);
+    [centre, sigma] = deal(0, 1);
   end
-  x = mu - sqrt(2) * sigma .* erfcinv(2 * p);
+  x = centre - sqrt(2) * sigma .* erfcinv(2 * p);
 end

@@ -1,6 +1,6 @@
-function y = normpdf(x, mu, sigma)
+function y = normpdf(x, centre, sigma)
   if nargin < 3
-    [mu, sigma] = deal(0, 1);
+    [centre, sigma] = deal(0, 1);
   end
-  y = exp(-((x - mu) ./ sigma).^2 / 2) ./ (sqrt(2 * pi) * sigma);
+  y = exp(-((x - centre) ./ sigma).^2 / 2) ./ (sqrt(2 * pi) * sigma);
 end

@@ -1,4 +1,4 @@
-function x = normrnd(mu, sigma, varargin)
+function x = normrnd(centre, sigma, varargin)
   % As in the statistics package: sigma is a standard deviation.
-  x = mu + sigma .* randn(grader_size(mu + sigma, varargin));
+  x = centre + sigma .* randn(grader_size(centre + sigma, varargin));
 end

@@ -14,6 +14,7 @@ from support import ROOT
 # A folder imports only from those below it. The explorations call the Python twin.
 LAYERS = [
     "cli",
+    "review",
     "course",
     "submissions",
     "book",

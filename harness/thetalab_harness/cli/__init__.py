@@ -10,12 +10,15 @@ from .ascent import ascent
 from .book import book, show
 from .compare import compare
 from .estimate import estimate
+from .export import export
+from .grade import grade
 from .install import install_octave
+from .kit import kit
 from .lab import lab
 from .process import Outlet, stop_on_signals
+from .review import review
 from .risk import risk
 from .students import check
-from .term import export, grade, kit
 from .verify import verify
 
 
@@ -43,6 +46,7 @@ for command in (
     check,
     kit,
     grade,
+    review,
     export,
     install_octave,
 ):

@@ -6,7 +6,7 @@ files of other sorts also calls `spare_inputs`, before its work.
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -140,22 +140,31 @@ def spare_inputs(output: Path, inputs: Iterable[Path], what: str) -> None:
 
 def write_whole(path: Path, content: bytes | Path) -> None:
     """Replace a file only by a complete new one, with these bytes or that file's."""
+    write_together({path: content})
 
-    def write(target: Path) -> None:
+
+def write_together(contents: Mapping[Path, bytes | Path]) -> None:
+    """Replace these files only once all the new ones are complete."""
+
+    def write(target: Path, content: bytes | Path) -> None:
         if isinstance(content, Path):
             content.copy(target)
         else:
             target.write_bytes(content)
 
-    if path.exists() and not path.is_file():
-        write(path)  # a device or a pipe, which must not be replaced
-        return
-    path = path.resolve()
-    draft = path.with_name(f".thetalab-{os.getpid()}.part")
+    drafts: dict[Path, Path] = {}
     try:
-        write(draft)
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        for path, content in contents.items():
+            if path.exists() and not path.is_file():
+                write(path, content)  # a device or a pipe, which must not be replaced
+                continue
+            path = path.resolve()
+            drafts[path] = path.with_name(f".thetalab-{os.getpid()}-{len(drafts)}.part")
+            write(drafts[path], content)
+            if path.exists():
+                drafts[path].chmod(path.stat().st_mode)
+        for path, draft in drafts.items():
+            draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)

@@ -3,7 +3,7 @@
 import math
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,13 @@ import click
 from .outputs import PlotFile, write_whole
 
 SEED = click.IntRange(0, 2**32 - 1)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+EXPORT = click.Path(exists=True, path_type=Path)
 
+sandbox_option = click.option(
+    "--no-sandbox", is_flag=True, help="Run the files unconfined, with your rights."
+)
 course_option = click.option(
     "--course",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -68,6 +74,14 @@ def refusals_as_usage() -> Iterator[None]:
         # On a command line, people count from 1.
         message = re.sub(r"(?<=position )\d+", lambda m: str(int(m[0]) + 1), str(error))
         raise click.ClickException(message.split(": ", 1)[-1]) from None
+
+
+def print_list(title: str, items: Sequence[str]) -> None:
+    """Print a list under a title, unless it is empty."""
+    from ..submissions.verdict import printable
+
+    if items:
+        click.echo("\n  ".join([f"\n{title}", *map(printable, items)]))
 
 
 def print_json(document: Any) -> None:

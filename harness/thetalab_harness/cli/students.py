@@ -2,15 +2,10 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from .shared import SECONDS, course_option, json_option, print_json, progress_bar
-
-if TYPE_CHECKING:
-    from ..submissions.files import Submission
-    from ..submissions.verdict import Verdict
 
 COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow"}
 
@@ -19,18 +14,11 @@ timeout_option = click.option(
 )
 
 
-def remind_of_course(
-    course: Path | None,
-    work: Iterable[Submission],
-    verdicts: Iterable[Verdict],
-) -> None:
-    """A right lab fails if it is judged for another course."""
+def remind_of_course(course: Path | None, failed: Iterable[str]) -> None:
+    """A right lab fails if it is judged for another course. `failed` are exercises."""
     from ..coin.setting import lab_setting
 
-    results = zip(work, verdicts, strict=True)
-    if not course and any(
-        w.exercise.is_script and v.result == "fail" for w, v in results
-    ):
+    if not course and "lab" in failed:
         click.echo(
             f"Labs were judged for {lab_setting()}. For others, give --course.",
             err=True,
@@ -71,7 +59,10 @@ def check(
             f"The files ran unconfined, with your rights: {runner.unconfined}", err=True
         )
 
-    remind_of_course(course, submissions, verdicts)
+    results = zip(submissions, verdicts, strict=True)
+    remind_of_course(
+        course, (s.exercise.name for s, v in results if v.result == "fail")
+    )
 
     passed = all(verdict.result == "pass" for verdict in verdicts)
     entries = []

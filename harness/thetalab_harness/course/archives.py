@@ -1,19 +1,34 @@
-"""Unpack a zip into a scratch folder, within limits and never outside it."""
+"""Unpack an archive into a scratch folder, within limits and never outside it."""
 
+import lzma
 import os
+import re
+import tarfile
 import zipfile
 import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, Any, Literal, NamedTuple
 
 from ..submissions.source_files import CODE, DATA, MOST_NOTEBOOK_BYTES
 
 UTF8_FLAG, LINK = 0x800, 0o120000
+ARCHIVE = re.compile(
+    r"\.(zip|tar(\.\w{2,3})?|t[gbx]z2?|7z|rar|gz|bz2|xz)$", re.IGNORECASE
+)
+ERRORS = (
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
+    *(RuntimeError, EOFError, ValueError, OSError),
+)
+LEFT_OUT = b"This file was too large to unpack. Open it in the export."
 MOST_FOLDERS = 20  # one inside the other
 
 
 class Room(NamedTuple):
-    megabytes: int  # of code, data and zips; nothing else is unpacked
+    megabytes: int  # of code, data and archives; other files get as much again
     files: int
 
 
@@ -25,46 +40,94 @@ class BadArchive(Exception):
 
 
 def readable(name: str) -> str:
-    """A name that is not UTF-8 is Latin-1, so that two such names stay two."""
+    """Text that is not UTF-8 is Windows-1252, so that two such names stay two."""
     raw = name.encode(errors="surrogateescape")
     try:
         return raw.decode()
     except UnicodeDecodeError:
-        return raw.decode("latin-1")
+        return raw.decode("cp1252", "replace")
+
+
+class Member(NamedTuple):
+    """A file or folder in an archive."""
+
+    name: str
+    size: int
+    kind: Literal["file", "folder", "link"]
+    open: Callable[[], IO[bytes] | None]
+
+
+def is_archive(name: str) -> bool:
+    """True for the name of any archive, even one that we cannot unpack."""
+    return bool(ARCHIVE.search(name))
 
 
 def unpack(archive: Path, folder: Path, room: Room) -> None:
+    """Unpack a zip or a tar archive."""
     try:
-        with zipfile.ZipFile(archive) as opened:
-            members = [(each, _parts(each)) for each in opened.infolist()]
+        with ExitStack() as stack:
+            members = list(islice(_members(archive, stack, room), room.files + 1))
             if len(members) > room.files:
                 raise BadArchive(f"holds more than {room.files:,} files")
-            if sum(_bytes_to_keep(each) for each, _ in members) > room.megabytes * 1e6:
+            needed = [each for each in members if _is_needed(each.name)]
+            if sum(map(_bytes_to_keep, needed)) > room.megabytes * 1e6:
                 raise BadArchive(f"holds more than {room.megabytes:,} MB")
+            has_room = sum(map(_bytes_to_keep, members)) <= 2 * room.megabytes * 1e6
             folder.mkdir(parents=True, exist_ok=True)
-            for member, parts in members:
-                if parts:
-                    _extract(opened, member, folder.joinpath(*parts))
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        RuntimeError,
-        EOFError,
-        ValueError,
-        OSError,
-    ) as error:
-        cause = (
-            "it has a password"
-            if "password" in str(error)
-            else getattr(error, "strerror", None) or error
-        )
+            for member in members:
+                if parts := _parts(member.name):
+                    is_kept = has_room or _is_needed(member.name)
+                    _extract(
+                        member,
+                        folder.joinpath(*parts),
+                        _bytes_to_keep(member) if is_kept else 0,
+                    )
+    except ERRORS as error:
+        cause = getattr(error, "strerror", None) or error
+        cause = "it has a password" if "password" in str(error) else cause
         raise BadArchive(f"cannot be unpacked: {cause}") from None
 
 
-def _parts(member: zipfile.ZipInfo) -> list[str]:
-    name = member.filename
-    if not member.flag_bits & UTF8_FLAG and not name.isascii():
-        name = readable(os.fsdecode(name.encode("cp437", "replace")))
+def names_in(archive: Path) -> list[str]:
+    """The paths in an archive, or none if it cannot be read."""
+    with suppress(BadArchive, *ERRORS), ExitStack() as stack:
+        return [
+            each.name for each in islice(_members(archive, stack, EXPORT), EXPORT.files)
+        ]
+    return []
+
+
+def _members(archive: Path, stack: ExitStack, room: Room) -> Iterator[Member]:
+    if zipfile.is_zipfile(archive) and not tarfile.is_tarfile(archive):
+        opened = stack.enter_context(zipfile.ZipFile(archive))
+        for each in opened.infolist():
+            name = each.filename
+            if not each.flag_bits & UTF8_FLAG and not name.isascii():
+                name = readable(os.fsdecode(name.encode("cp437", "replace")))
+            is_link = (each.external_attr >> 16) & 0o170000 == LINK
+            kind: Any = (
+                "folder"
+                if name.endswith(("/", "\\"))
+                else "link"
+                if is_link
+                else "file"
+            )
+            yield Member(name, each.file_size, kind, partial(opened.open, each))
+    elif tarfile.is_tarfile(archive):
+        tar = stack.enter_context(tarfile.open(archive))  # noqa: SIM115
+        for entry in tar:
+            # Finding the next entry means reading through this one.
+            if entry.offset_data + entry.size > 10 * room.megabytes * 1e6:
+                raise BadArchive(f"holds more than {room.megabytes:,} MB")
+            kind = "folder" if entry.isdir() else "file" if entry.isfile() else "link"
+            yield Member(
+                readable(entry.name), entry.size, kind, partial(tar.extractfile, entry)
+            )
+    else:
+        raise BadArchive("cannot be unpacked: it is neither a zip nor a tar archive")
+
+
+def _parts(name: str) -> list[str]:
     parts = [p for p in name.replace("\\", "/").split("/") if p not in ("", ".", "..")]
     # Too deep or too long a path is one student's fault, and must not stop a class.
     parts = parts[:MOST_FOLDERS] + parts[MOST_FOLDERS:][-1:]
@@ -74,28 +137,35 @@ def _parts(member: zipfile.ZipInfo) -> list[str]:
     ]
 
 
-def _bytes_to_keep(member: zipfile.ZipInfo) -> int:
+def _is_needed(name: str) -> bool:
+    """True for what grading may read. Other files are only looked at in a review."""
+    return is_archive(name) or Path(name).suffix.lower() in (*CODE, *DATA, ".yml")
+
+
+def _bytes_to_keep(member: Member) -> int:
     """Of a file past its limit, just enough to be refused for its size."""
-    suffix = Path(member.filename).suffix.lower()
-    if suffix == ".zip":
-        return member.file_size if member.file_size <= STUDENT.megabytes * 1e6 else 0
-    return min(member.file_size, MOST_NOTEBOOK_BYTES + 1) * (
-        suffix in (*CODE, *DATA, ".yml")
-    )
+    if member.kind != "file":
+        return 0
+    if is_archive(member.name) or not _is_needed(member.name):
+        return member.size if member.size <= STUDENT.megabytes * 1e6 else 0
+    return min(member.size, MOST_NOTEBOOK_BYTES + 1)
 
 
-def _extract(opened: zipfile.ZipFile, member: zipfile.ZipInfo, path: Path) -> None:
-    if member.filename.endswith(("/", "\\")):
+def _extract(member: Member, path: Path, size: int) -> None:
+    if member.kind == "folder":
         path.mkdir(parents=True, exist_ok=True)
         return
-    if (member.external_attr >> 16) & 0o170000 == LINK:
+    if member.kind == "link":
         path = path.with_name(f"{path.name} (a link)")
     path.parent.mkdir(parents=True, exist_ok=True)
     original, copies = path, 1
-    while path.exists():  # a zip may hold one name twice
+    while path.exists():  # an archive may hold one name twice
         copies += 1
         path = original.with_stem(f"{original.stem} ({copies})")
-    with opened.open(member) as source, path.open("wb") as target:
-        left = _bytes_to_keep(member)
-        while piece := source.read(min(left, 2**20)):
-            left -= target.write(piece)
+    with path.open("wb") as target:
+        if size and (source := member.open()):
+            with source:
+                while piece := source.read(min(size, 2**20)):
+                    size -= target.write(piece)
+        elif member.size and member.kind == "file":
+            target.write(b"" if is_archive(member.name) else LEFT_OUT)

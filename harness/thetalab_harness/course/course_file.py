@@ -339,7 +339,11 @@ def _variants(table: Table, key: str, folder: Path, part: str = "") -> list[Vari
                     f"part {part}, {place}" if part else place,
                     message,
                     each.get("name")
-                    or (solution.name.stem if solution else message[:40]),
+                    or (
+                        solution.name.stem
+                        if solution
+                        else message[:40].replace(",", "")
+                    ),
                     part,
                     solution,
                     list(map(tuple, each.get("replace", []))),

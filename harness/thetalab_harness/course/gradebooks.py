@@ -4,187 +4,299 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import CannotRun
 from .archives import readable
-from .grades_file import same_id
+from .matching import Line, match
 from .sheets import Sheet, inert, number_in
 from .totals import Total
 
-
-@dataclass
-class Line:
-    """A student's row of the gradebook."""
-
-    cells: list[str]
-    name: str
-    id: str
-    most: str = ""  # the assignment's maximum, as written
-    total: Total | None = None
+EXCUSED = ("ex", "excused")
+NO_GRADE = ("", "-")
+# Moodle's headings are in the teacher's language.
+GROUP = re.compile(
+    r"gr(oup|oupe|oep|up|upa|upo|upp|uppe|uppo|uppa)|csoport|ryhmä|skupina|группа|група|ομάδα|小组|群組|グループ|그룹"
+)
+FULL_NAME = re.compile(
+    r"full ?name|vollständiger name|nom complet|nom(bre|e) completo|volledige naam"
+)
+MAXIMUM = re.compile(r"m[aá]x|massim|bestwert|höchst|hoogste|макс|最高|最大|최고|최대")
+SCALE = re.compile(r"scale|skala|[ée]chelle|barème|escala|scala|schaal|шкала")
 
 
 @dataclass
 class Gradebook:
+    """The file for the upload, and what was done to each of its students."""
+
     system: str
     sheet: Sheet
     lines: list[Line]
+    graded: list[Line] = field(default_factory=list)
+    kept: dict[Line, str] = field(default_factory=dict)  # with the grade that it had
+    differing: set[Total] = field(default_factory=set)  # whose kept grade is another
     notes: list[str] = field(default_factory=list)
 
 
+class Layout(NamedTuple):
+    """Where the parts of a gradebook are."""
+
+    lines: list[Line]
+    place: int  # of the grades
+    maximum: str | None  # as it is written, if it was found
+    has_a_scale: bool = False
+
+
 def plain(totals: Sequence[Total], system: str) -> Gradebook:
-    sheet = Sheet([["student", "id", "points", "out_of"]])
+    """A row for each student, for no system in particular."""
+    book = Gradebook(system, Sheet([["student", "id", "points", "out_of"]]), [])
     for each in totals:
-        points = "" if each.points is None else sheet.number(each.points)
-        sheet.rows.append(
-            [inert(each.name), inert(each.id), points, sheet.number(each.out_of)]
+        points = "" if each.points is None else book.sheet.number(each.points)
+        name = each.label if sum(t.name == each.name for t in totals) > 1 else each.name
+        book.sheet.rows.append(
+            [inert(name), inert(each.id), points, book.sheet.number(each.out_of)]
         )
-    return Gradebook(
-        system, sheet, [Line([], each.name, each.id, total=each) for each in totals]
-    )
-
-
-def filled(
-    path: Path, totals: Sequence[Total], system: str, column: str | None
-) -> Gradebook:
-    """`system` is the export's, if that is known."""
-    sheet = Sheet.read(path)
-    headings = [readable(cell).strip() for cell in sheet.rows[0]]
-    rows = [row for row in sheet.rows[1:] if any(row)]
-    for row in rows:
-        row += [""] * (len(headings) - len(row))
-    kind = "Canvas" if len(headings) > 3 and "ID" in headings[1:3] else "Moodle"
-    read = _canvas if kind == "Canvas" else _moodle
-    if not rows or not (found := read(headings, rows, totals, system, column)):
-        raise CannotRun(
-            f"{path} is neither a Moodle grading worksheet nor a Canvas gradebook, "
-            "or has no student."
-        )
-    if system in ("Moodle", "Canvas") and system != kind:
-        raise CannotRun(
-            f"{path} is from {kind}, and the grades are from a {system} export."
-        )
-
-    place, lines = found
-    book = Gradebook(kind, sheet, lines)
-    for line in lines:
-        if total := line.total:
-            points, most = total.points, number_in(line.most)
-            if points is not None and most and total.out_of and most != total.out_of:
-                points *= most / total.out_of
-                book.notes = [
-                    f"The totals are scaled from {total.out_of:g} "
-                    f"to the assignment's {most:g} points."
-                ]
-            text = "" if points is None else sheet.number(points)
-            sign = re.search("[.,]", line.most)  # the teacher's own
-            line.cells[place] = re.sub("[.,]", sign[0], text) if sign else text
+        book.lines.append(Line([], each.name, each.id, total=each))
+    book.graded = [
+        line for line in book.lines if line.total and line.total.points is not None
+    ]
     return book
 
 
-def _chosen(headings: list[str], candidates: list[int], column: str | None) -> int:
+def filled(
+    path: Path,
+    totals: Sequence[Total],
+    column: str | None,
+    group_column: str | None,
+    replace: bool,
+) -> Gradebook:
+    """The gradebook with the totals. It keeps its grades, unless we `replace` them."""
+    sheet = Sheet.read(path, _is_the_headings)
+    top = next((k for k, row in enumerate(sheet.rows) if _is_the_headings(row)), 0)
+    headings = [readable(cell).strip() for cell in sheet.rows[top]]
+    rows = [row for row in sheet.rows[top + 1 :] if any(row)]
+    for row in rows:
+        row += [""] * (len(headings) - len(row))
+    is_canvas = {"Student", "ID"} <= set(headings) and len(headings) > 3
+    system = "Canvas" if is_canvas else "Moodle"
+    layout = (
+        _canvas(headings, rows, column)
+        if is_canvas
+        else _moodle(headings, rows, totals, column, group_column)
+    )
+    if not (layout and layout.lines):
+        raise CannotRun(
+            f"{path} is neither a Moodle grading worksheet nor a Canvas gradebook, or "
+            "has no student."
+        )
+    for other in {total.system for total in totals} & {"Moodle", "Canvas"} - {system}:
+        raise CannotRun(
+            f"{path} is from {system}, and the grades are from a {other} export."
+        )
+
+    match(layout.lines, totals, system)
+    book = Gradebook(system, sheet, layout.lines)
+    maximum = _maximum(layout, path)
+    for line in layout.lines:
+        if line.total:
+            _fill(book, line, line.total, layout, maximum, replace)
+    return book
+
+
+def _is_the_headings(row: Sequence[str]) -> bool:
+    """False for a title line above them."""
+    return sum(bool(cell.strip()) for cell in row) >= 3
+
+
+def _maximum(layout: Layout, path: Path) -> float:
+    if layout.has_a_scale:
+        raise CannotRun(
+            "This assignment is graded on a scale. Give it points in Moodle first."
+        )
+    if not (text := layout.maximum):
+        raise CannotRun(
+            f"We cannot find the assignment's maximum in {path}, so we cannot scale "
+            "the "
+            "marks. Use the file as it was downloaded."
+        )
+    # 1,000 may be one or a thousand.
+    if not (maximum := number_in(text)) or re.fullmatch(r"\d+[.,]\d{3}", text):
+        raise CannotRun(
+            f"We cannot read the assignment's maximum {text!r} in {path}. Write it as "
+            "a "
+            "number above 0, with no separator of thousands."
+        )
+    return maximum
+
+
+def _fill(
+    book: Gradebook,
+    line: Line,
+    total: Total,
+    layout: Layout,
+    maximum: float,
+    replace: bool,
+) -> None:
+    points, old = total.points, readable(line.cells[layout.place]).strip()
+    if points is not None and total.out_of and maximum != total.out_of:
+        points *= maximum / total.out_of
+        note = (
+            f"The totals are scaled from {total.out_of:g} to the assignment's "
+            f"{maximum:g} points."
+        )
+        book.notes += [] if note in book.notes else [note]
+    if old not in NO_GRADE and (
+        points is None or not replace or old.lower() in EXCUSED
+    ):
+        book.kept[line] = old
+        if points is not None and number_in(old) != round(points, 2):
+            book.differing.add(total)
+    elif points is not None:
+        text, sign = book.sheet.number(points), re.search("[.,]", layout.maximum or "")
+        line.cells[layout.place] = re.sub("[.,]", sign[0], text) if sign else text
+        book.graded.append(line)
+
+
+def _chosen(
+    headings: list[str],
+    candidates: list[int],
+    column: str | None,
+    option: str = "--column",
+) -> int:
     if column:
         wanted = rf"{re.escape(column)}( \(\d+\))?|.* \({re.escape(column)}\)"
-        named = [
-            k
-            for k, heading in enumerate(headings)
-            if re.fullmatch(wanted, heading, re.I)
+        named = [k for k, each in enumerate(headings) if each == column]
+        named = named or [
+            k for k, each in enumerate(headings) if re.fullmatch(wanted, each, re.I)
         ]
-        named = [k for k in named if headings[k] == column] or named
     if len(found := named if column else candidates) != 1:
         choice = ", ".join(repr(headings[k]) for k in candidates) or "its headings"
+        what = "grades" if option == "--column" else "groups"
         raise CannotRun(
-            f"Name the one column for the grades with --column, from {choice}."
+            f"Name the one column for the {what} with {option}, from {choice}."
         )
     return found[0]
 
 
-def _canvas(
-    headings: list[str],
-    rows: list[list[str]],
-    totals: Sequence[Total],
-    system: str,
-    column: str | None,
-) -> tuple[int, list[Line]]:
-    assignments = [
-        k for k, heading in enumerate(headings) if re.search(r"\(\d+\)$", heading)
+def _canvas(headings: list[str], rows: list[list[str]], column: str | None) -> Layout:
+    assignments = [k for k, each in enumerate(headings) if re.search(r"\(\d+\)$", each)]
+    place, name, number = (
+        _chosen(headings, assignments, column),
+        *map(headings.index, ("Student", "ID")),
+    )
+    school = [
+        k for k, each in enumerate(headings) if each.startswith(("SIS ", "Integration"))
     ]
-    place, number = _chosen(headings, assignments, column), headings.index("ID")
-    most = next((row[place] for row in rows if row[0].strip() == "Points Possible"), "")
-    # Another system's ids are the school's, never Canvas's own.
-    school = [k for k, heading in enumerate(headings) if heading.startswith("SIS ")]
-    keys = [number] if system == "Canvas" else school if system else [number, *school]
-    by_id, lines = {same_id(each.id): each for each in totals}, []
-    for row in (row for row in rows if row[number].strip()):
-        total = next(
-            filter(None, (by_id.get(same_id(readable(row[k]))) for k in keys)), None
+    lines = [
+        Line(
+            row,
+            readable(row[name]).strip(),
+            row[number].strip(),
+            {k: readable(row[k]).strip() for k in school},
         )
-        lines.append(Line(row, readable(row[0]), row[number], most, total))
-    return place, lines
+        for row in rows
+        if row[number].strip()
+    ]
+    possible = (
+        row[place].strip() for row in rows if row[name].strip() == "Points Possible"
+    )
+    return Layout(lines, place, next(possible, None))
 
 
 def _moodle(
     headings: list[str],
     rows: list[list[str]],
     totals: Sequence[Total],
-    system: str,
     column: str | None,
-) -> tuple[int, list[Line]] | None:
-    """Its headings are in the teacher's language, so columns are found by form."""
+    group_column: str | None,
+) -> Layout | None:
+    """Its headings are in the teacher's language, so most columns are found by form."""
     cells = [[readable(row[k]).strip() for row in rows] for k in range(len(headings))]
-    numbered = (
-        k
-        for k, each in enumerate(cells)
-        if all(re.fullmatch(r"\D+\d+", c) for c in each)
-    )
-    if (identifier := next(numbered, None)) is None:
+    folded = [heading.casefold() for heading in headings]
+    groups = [k for k, heading in enumerate(folded) if GROUP.fullmatch(heading)]
+    if group_column:
+        groups = [_chosen(headings, [], group_column, "--group-column")]
+    numbered = [
+        k for k, each in enumerate(cells) if k not in groups and _are_identifiers(each)
+    ]
+    numbered.sort(key=lambda k: folded[k] not in ("identifier", "id"))
+    if not numbered:
         return None
     # "Last modified (grade)" names the grade's own column.
-    folded = [heading.casefold() for heading in headings]
     grades = [
         k
-        for k, heading in enumerate(folded)
-        if any(f"({heading})" in other for other in folded) or heading == "grade"
+        for k, each in enumerate(folded)
+        if each == "grade" or any(f"({each})" in other for other in folded)
     ]
-    place = _chosen(headings, grades[:1], column)
-    most = (
-        place + 1
-        if place + 1 < len(headings) and all(number_in(c) for c in cells[place + 1])
-        else None
-    )
-    if "scale" in folded:
-        raise CannotRun(
-            "This assignment is graded on a scale. Give it points in Moodle first."
-        )
+    identifier, place = numbered[0], _chosen(headings, grades[:1], column)
+    maximum = _column_of_the_maximum(folded, cells, place)
+    others = [
+        k
+        for k in range(len(headings))
+        if k not in (identifier, place, maximum, *groups)
+    ]
+    name = _column_of_the_names(folded, cells, others, totals)
 
-    # A group's number is no participant's, so groups are found by their names.
-    by_name = {_folded(each.name): each for each in totals}
-    by_name |= {
-        _folded(each.name.removesuffix(f" ({each.id})")): each for each in totals
-    }
-    hits = [sum(_folded(cell) in by_name for cell in each) for each in cells]
-    group = max(range(len(cells)), key=lambda k: (hits[k], -k))
-    by_group = hits[group] and (group != identifier + 1 or folded[group] == "group")
-    named = identifier + 1 < min(place, len(cells))
-    named = named and len(set(cells[identifier + 1])) > len(rows) // 2
-    blind = any(name in _folded(cells[identifier][0]) for name in by_name)
-    if system == "Moodle" and named and not hits[group] and not blind:
-        raise CannotRun(
-            "No name in the worksheet is one that was graded. It may be another "
-            "assignment's, or lack the column with the groups."
-        )
-    by_id, lines = {same_id(each.id): each for each in totals}, []
+    lines = []
     for k, row in enumerate(rows):
-        number = re.sub(r"\D", "", cells[identifier][k])
-        total = (
-            by_name.get(_folded(cells[group][k]))
-            if by_group
-            else by_id.get(same_id(number))
+        word, number = re.findall(r"\D+|\d+", cells[identifier][k])
+        line = Line(
+            row, "" if name is None else cells[name][k], number, blind_name=word
         )
-        name = cells[identifier + named][k]
-        lines.append(Line(row, name, number, cells[most][k] if most else "", total))
-    return place, lines
+        line.other_ids = {j: cells[j][k] for j in others if j != name}
+        line.group = cells[groups[0]][k] if groups else ""
+        lines.append(line)
+    written = set(cells[maximum]) if maximum is not None else set()
+    beside = cells[place + 1] if maximum is None and place + 1 < len(cells) else []
+    has_a_scale = any(map(SCALE.fullmatch, folded)) or any(
+        "\n" in each for each in (*written, *beside)
+    )
+    return Layout(
+        lines, place, written.pop() if len(written) == 1 else None, has_a_scale
+    )
 
 
-def _folded(name: str) -> str:
-    """As Moodle cleans a name for a folder."""
-    return re.sub(r"[\W_]+", "", name).casefold()
+def _are_identifiers(cells: Sequence[str]) -> bool:
+    """Such as "Participant 11": one word for all, and another number for each."""
+    found = [re.fullmatch(r"(\D+)\d+", cell) for cell in cells]
+    return (
+        all(found)
+        and len({each[1] for each in found if each}) == 1
+        and len(set(cells)) == len(cells)
+    )
+
+
+def _column_of_the_maximum(
+    folded: Sequence[str], cells: Sequence[Sequence[str]], place: int
+) -> int | None:
+    """In a language that we do not know, it follows the grade and has two decimals."""
+    named = [
+        k for k, heading in enumerate(folded) if k != place and MAXIMUM.search(heading)
+    ]
+    if len(named) == 1 or place + 1 in named:
+        return named[0] if len(named) == 1 else place + 1
+    following = set(cells[place + 1]) if place + 1 < len(cells) and not named else set()
+    is_one = len(following) == 1 and re.fullmatch(r"[\d., ]+[.,]\d\d", following.pop())
+    return place + 1 if is_one and folded[place] != "grade" else None
+
+
+def _column_of_the_names(
+    folded: Sequence[str],
+    cells: Sequence[Sequence[str]],
+    columns: Sequence[int],
+    totals: Sequence[Total],
+) -> int | None:
+    """By its heading, or by the names in it, or as the first that looks like names."""
+    names = {total.name for total in totals if total.name != total.id}
+
+    def looks_like_names(column: Sequence[str]) -> bool:
+        is_worded = all(re.match(r"[^\W\d][^@]*$", cell) for cell in column)
+        return is_worded and 2 * len(set(column)) > len(column)
+
+    found = [k for k in columns if FULL_NAME.fullmatch(folded[k])]
+    hits = {k: len(names & set(cells[k])) for k in columns}
+    found += sorted((k for k in columns if hits[k]), key=lambda k: -hits[k])
+    found += [
+        k for k in columns[:2] if looks_like_names(cells[k]) and "stat" not in folded[k]
+    ]
+    return next(iter(found), None)

@@ -1,123 +1,206 @@
-"""A class's results: a row for each student and exercise, with its marks."""
+"""A student's rows of grades.csv: judge the work, or take over an earlier verdict."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
+from urllib.parse import urlencode
 
-from ..submissions.exercises import Course, Exercise
+from ..submissions.exercises import Exercise
 from ..submissions.files import Submission
-from ..submissions.verdict import Remark, Verdict, note, printable
+from ..submissions.source_files import CODE, DATA
+from ..submissions.verdict import Remark, Verdict, listed, note, printable
+from .digests import digest, of_files, of_work
+from .grades_file import OURS, Saved
+from .sheets import number_in
 from .student import Student
 
 BY_HAND = "This exercise is marked by hand."
+NOT_JUDGED = "This was not judged, as `grade` was interrupted. Run it again."
+
+
+class Rules(NamedTuple):
+    """What a verdict depends on, besides the student's files."""
+
+    course: str  # its digest
+    is_default: bool  # whether the command was given no course
+    grader: str  # its version and options
 
 
 class Row(NamedTuple):
     """One student's result in one exercise, or a file with no known owner."""
 
-    student: Student
-    exercise: Exercise | None
-    file: str
-    verdict: Verdict
+    cells: dict[str, str | float | None]
+    record: dict[str, str]
+    was_run: bool = False  # false if nothing had to be judged anew
 
-    @property
-    def points(self) -> float | None:
-        """None if anything is left for the instructor to judge."""
-        parts = self.verdict.parts
-        if "inconclusive" in (self.verdict.result, *parts.values()):
-            return None
-        own = self.exercise.parts if self.exercise else ()
-        return sum(part.points for part in own if parts.get(part.name) == "pass")
-
-    @property
-    def parts(self) -> str:
-        """Such as "draw 2/2; map 0/3". A part that is undecided has a question mark."""
-        results, words = self.verdict.parts, []
-        is_undecided = not results and self.verdict.result == "inconclusive"
-        for part in self.exercise.parts if self.exercise else ():
-            earned = f"{part.points:g}" if results.get(part.name) == "pass" else "0"
-            if is_undecided or results.get(part.name) == "inconclusive":
-                earned = "?"
-            if part.points or part.name in results:
-                words.append(f"{part.name} {earned}/{part.points:g}")
-        return "; ".join(words)
-
-    def cells(self) -> dict[str, str | float | None]:
-        texts = {
-            "student": self.student.name,
-            "exercise": self.exercise.name if self.exercise else "",
-            "file": self.file,
-            "result": self.verdict.result,
-            "message": " ".join(self.verdict.lines),
-            "mistakes": ", ".join(sorted(self.verdict.mistakes)),
-            "id": self.student.id,
-            "late": "yes" * self.student.late,
-        }
-        return {
-            **{name: printable(text) for name, text in texts.items()},
-            "points": self.points,
-            "out_of": self.exercise.points if self.exercise else None,
-            "parts": printable(self.parts),
-        }
+    def as_saved(self, number: Callable[[float | None], str]) -> Saved:
+        """As a row of the file, which writes numbers in this way."""
+        saved = Saved({"record": urlencode(self.record)})
+        for name, value in self.cells.items():
+            saved[name] = value if isinstance(value, str) else number(value)
+        return saved
 
 
-def rows(
-    students: Sequence[Student],
-    strays: Sequence[str],
-    verdict_of: Callable[[Submission], Verdict],
+def student_rows(
+    student: Student,
+    earlier: Sequence[Saved],
+    rules: Rules,
+    judge: Callable[[Submission], Verdict] | None,
 ) -> Iterator[Row]:
-    for student in students:
-        left = ", ".join(PurePosixPath(path).name for path in student.unplaced)
-        notes = [Remark("pass", f"Not graded: {left[:500]}.")] if left else []
-        for exercise, (when, work) in student.work.items():
-            judged = [
-                (student.shown[each.file.path], verdict_of(each)) for each in work
-            ]
-            remarks = _remarks(exercise, judged, student) + notes
-            if work and (attempts := len(student.attempts)) > 1:
-                which = "" if when == student.newest_first[0] else " with this exercise"
-                remarks.append(
-                    note(f"of {attempts} attempts, the newest{which} counts: {when}.")
-                )
-            yield Row(
-                student,
-                exercise,
-                " | ".join(file for file, _ in judged),
-                Verdict(remarks),
-            )
-    for path in strays:
-        text = "We cannot tell whose this is. Move it into a student's folder."
+    """A row for each exercise. With no `judge`, new work is left undecided."""
+    for exercise, (_, work) in student.work.items():
+        record = {
+            **student.identity._asdict(),
+            "system": student.system,
+            "work": of_work(student, exercise),
+            "course": rules.course,
+            "default": "yes" if rules.is_default else "",
+        }
+        files = [student.shown[each.file.path] for each in work]
+        if exercise.solution and not work:
+            files = [student.shown[path] for path in student.unread(exercise)]
+        cells: dict[str, str | float | None] = {
+            "student": printable(student.name),
+            "exercise": exercise.name,
+            "file": printable(" | ".join(files)),
+            "id": printable(student.id),
+            "late": "yes" if student.late else "",
+            "out_of": exercise.points,
+        }
+        basis = (rules.course, rules.grader, cells["file"], _basis(student, exercise))
+        kept = next(
+            filter(None, (_kept_verdict(row, exercise, basis) for row in earlier)), None
+        )
+        said = kept or _verdict_cells(exercise, _verdict(student, exercise, judge))
+        record["verdict"] = _digest_of(basis, said)
+        cells |= said
+        was_run = bool(work and judge and not kept)
         yield Row(
-            Student("", Course("", [])),
-            None,
-            path,
-            Verdict([Remark("inconclusive", text)]),
+            {name: cells[name] for name in OURS},
+            {k: v for k, v in record.items() if v},
+            was_run,
         )
 
 
-def _remarks(
-    exercise: Exercise, judged: Sequence[tuple[str, Verdict]], student: Student
-) -> list[Remark]:
+def stray_row(path: str) -> Row:
+    """The row for a file with no known owner."""
+    text = "We cannot tell whose this is. Move it into a student's folder."
+    cells = {"file": printable(path), "result": "inconclusive", "message": text}
+    return Row(dict.fromkeys(OURS, "") | cells | {"points": None, "out_of": None}, {})
+
+
+def _basis(student: Student, exercise: Exercise) -> object:
+    """All of a student's files that may bear on one row."""
+    work = student.work[exercise][1]
+    used = {file.path for each in work for file in (each.file, *each.used)}
+    loose = [
+        p
+        for p in student.unplaced
+        if p.suffix.lower() in (*CODE, *DATA) and not p.is_symlink()
+    ]
+    names = sorted(student.shown[path] for path in (*used, *student.unplaced))
+    return of_files([*used, *loose]), names, list(student.attempts), student.refusals
+
+
+def _digest_of(basis: object, said: Mapping[str, str | float | None]) -> str:
+    points = said["points"]
+    texts = (
+        str(said[name]).strip() for name in ("result", "message", "mistakes", "parts")
+    )
+    return digest(
+        basis, *texts, None if points is None else f"{round(float(points), 2):g}"
+    )
+
+
+def _kept_verdict(
+    row: Saved, exercise: Exercise, basis: object
+) -> dict[str, str | float | None] | None:
+    """The cells of an earlier verdict, if neither they nor the files have changed.
+
+    What was undecided is tried again, since a module may have been installed meanwhile.
+    """
+    said: dict[str, str | float | None] = {
+        name: row[name] for name in ("result", "message", "mistakes", "parts")
+    }
+    said["points"] = number_in(row["points"])
+    is_same = row["exercise"] == exercise.name and row.record.get(
+        "verdict"
+    ) == _digest_of(basis, said)
+    return said if is_same and said["points"] is not None else None
+
+
+def _verdict_cells(
+    exercise: Exercise, verdict: Verdict
+) -> dict[str, str | float | None]:
+    results, words = verdict.parts, []
+    for part in exercise.parts:
+        earned = f"{part.points:g}" if results.get(part.name) == "pass" else "0"
+        if (
+            results.get(part.name, None if results else verdict.result)
+            == "inconclusive"
+        ):
+            earned = "?"
+        if part.points or part.name in results:
+            words.append(f"{part.name} {earned}/{part.points:g}")
+    points = sum(
+        part.points for part in exercise.parts if results.get(part.name) == "pass"
+    )
+    return {
+        "result": verdict.result,
+        "message": " ".join(verdict.lines),
+        "mistakes": printable(", ".join(sorted(verdict.mistakes))),
+        "parts": printable("; ".join(words)),
+        "points": None
+        if "inconclusive" in (verdict.result, *results.values())
+        else points,
+    }
+
+
+def _verdict(
+    student: Student, exercise: Exercise, judge: Callable[[Submission], Verdict] | None
+) -> Verdict:
     if not exercise.solution:
-        return [Remark("inconclusive", BY_HAND)]
-    refusals = " ".join(student.refusals[:3])
-    if not judged and refusals:
-        return [Remark("inconclusive", refusals, "zip refused")]
-    if not judged:
+        return Verdict([Remark("inconclusive", BY_HAND)])
+    when, work = student.work[exercise]
+    remarks = _remarks(student, exercise, judge)
+    if left := _names([student.shown[path] for path in student.unplaced]):
+        remarks.append(Remark("pass", f"Not graded: {left}."))
+    if work and (attempts := len(student.attempts)) > 1 and student.has_known_order:
+        which = "" if when == student.newest_first[0] else " with this exercise"
+        remarks.append(
+            note(f"of {attempts} attempts, the newest{which} counts: {when}.")
+        )
+    return Verdict(remarks)
+
+
+def _names(paths: Sequence[str]) -> str:
+    return ", ".join(PurePosixPath(path).name for path in paths)[:500]
+
+
+def _remarks(
+    student: Student, exercise: Exercise, judge: Callable[[Submission], Verdict] | None
+) -> list[Remark]:
+    work, refusals = student.work[exercise][1], " ".join(student.refusals[:3])
+    if not student.has_known_order:
+        text = (
+            "We cannot tell which attempt is the newest: "
+            f"{listed(list(student.attempts))}. Keep one."
+        )
+        return [Remark("inconclusive", text, "several attempts")]
+    unread = [student.shown[path] for path in student.unread(exercise)]
+    if unread and all(each.is_untouched for each in work):
+        text = refusals or f"The work may be in {_names(unread)}, which was not graded."
+        return [Remark("inconclusive", text, "not read")]
+    if not work:
         return [
             Remark("missing", f"There is no {exercise.name}.m or {exercise.name}.py.")
         ]
+    if not judge:
+        return [Remark("inconclusive", NOT_JUDGED)]
+
+    judged = [(student.shown[each.file.path], judge(each)) for each in work]
     if len({(v.result, *v.parts.items()) for _, v in judged}) == 1:
-        return judged[0][1].remarks + [note(refusals)] * bool(refusals)
+        return [*judged[0][1].remarks, *([note(refusals)] if refusals else [])]
     each = " ".join(f"[{file}: {v.result}. {' '.join(v.lines)}]" for file, v in judged)
     text = f"There are {len(judged)} candidates; keep one. {each}"
     return [Remark("inconclusive", text, "several candidates")]
-
-
-def commonest_mistakes(table: Sequence[Row]) -> list[tuple[str, int]]:
-    """How many students made each."""
-    made = {
-        (row.student.name, mistake) for row in table for mistake in row.verdict.mistakes
-    }
-    return Counter(sorted(mistake for _, mistake in made)).most_common()

@@ -1,44 +1,43 @@
 """grades.csv, format 2: write it, and read it as the instructor saved it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 from ..errors import CannotRun
 from .archives import readable
-from .grades import Row
+from .identity import Identity, is_saved_id, is_saved_name, without_id
+from .layouts import Entry, entry_in
 from .sheets import BOM, Sheet, as_typed, inert, number_in
 
 OURS = (
-    "student",
-    "exercise",
-    "file",
-    "result",
-    "message",
-    "mistakes",
-    "id",
-    "late",
-    "points",
-    "out_of",
-    "parts",
+    *("student", "exercise", "file", "result", "message", "mistakes", "id", "late"),
+    *("points", "out_of", "parts"),
 )
 THEIRS = ("final", "comment")  # the instructor fills these in
 # The columns of format 1 keep their places.
-COLUMNS = (*OURS[:-1], "final", "parts", "comment")
+COLUMNS = (*OURS[:-1], "final", "parts", "comment", "outdated_final", "record")
+NUMBERS = ("points", "out_of", "final", "outdated_final")
 
 
 @dataclass(eq=False)
 class Saved:
     """A row of the file."""
 
-    cells: dict[str, str]  # under our headings, and THEIRS
-    added: list[str]  # under the columns that they added
+    cells: dict[str, str]  # under our headings
+    added: list[str] = field(default_factory=list)  # under the instructor's own
 
     def __getitem__(self, name: str) -> str:
         return as_typed(self.cells.get(name, "")).strip()
 
+    def __setitem__(self, name: str, text: str) -> None:
+        self.cells[name] = inert(text)
+
     def amount(self, name: str) -> float | None:
+        """The number in a cell, or None if it is empty."""
         if (value := number_in(self[name])) is None and self[name]:
             raise CannotRun(
                 f"The {name} of {self['student']} for {self['exercise']} "
@@ -48,116 +47,140 @@ class Saved:
 
     @property
     def mark(self) -> float | None:
+        """The points that count, or None while there are none."""
         return self.amount("final" if self["final"] else "points")
+
+    @property
+    def is_outdated(self) -> bool:
+        """True if the student's work has changed since `final` was set."""
+        return bool(self["final"]) and self.same("final", self["outdated_final"])
+
+    def same(self, name: str, text: str) -> bool:
+        """True if a cell has this text, or this number in another spelling."""
+        if name in NUMBERS and number_in(text) is not None:
+            return number_in(text) == number_in(self[name])
+        return self[name] == text.strip()
+
+    @property
+    def mistakes(self) -> list[str]:
+        """Their names. A name may have a comma within brackets."""
+        names = re.findall(r"(?:\([^()]*\)|\[[^][]*\]|[^,])+", self["mistakes"])
+        return [name.strip() for name in names]
+
+    @property
+    def record(self) -> dict[str, str]:
+        """What `grade` noted for itself, in a form that spreadsheets leave alone."""
+        return dict(parse_qsl(self["record"]))
+
+    @cached_property
+    def source(self) -> tuple[str, Entry] | None:
+        """The file or folder of the export that holds the work."""
+        return entry_in(self["file"].split(" | ")[0])
+
+    @property
+    def system(self) -> str:
+        """That of the export, or nothing for plain names."""
+        return self.record.get("system") or (
+            self.source[1].system if self.source else ""
+        )
+
+    @property
+    def identity(self) -> Identity:
+        """Whose row it is, as far as that can be told. Format 1 has no record of it."""
+        if (record := self.record).keys() >= {"id", "name"}:
+            return Identity(record["id"], record["name"])
+        known = re.findall(r" \((\d+)\)$", self["student"])
+        known += [self.source[1].id] if self.source and self.source[1].id else []
+        number = next(
+            (each for each in known if is_saved_id(self["id"], each)), self["id"]
+        )
+        return Identity(number, self["student"].removesuffix(f" ({number})"))
+
+    @property
+    def as_edited(self) -> Identity:
+        """The same, but with an id or a name that the instructor has typed in."""
+        number, name = self.identity
+        is_own_name = any(
+            is_saved_name(self["student"], each)
+            for each in (name, f"{name} ({number})")
+        )
+        return Identity(
+            number if is_saved_id(self["id"], number) or not self["id"] else self["id"],
+            name if is_own_name else without_id(self["student"]),
+        )
 
 
 @dataclass
 class GradesFile:
+    """The whole table."""
+
     rows: list[Saved] = field(default_factory=list)
-    headings: list[str] = field(default_factory=list)  # of their columns
+    headings: list[str] = field(default_factory=list)  # of the instructor's columns
     delimiter: str = ","
     is_marked: bool = True  # as that of 0.1.0 is not
+    title: list[list[str]] = field(default_factory=list)  # the lines above the headings
 
     @classmethod
     def read(cls, path: Path) -> GradesFile | None:
         """None if it is some other table."""
-        sheet = Sheet.read(path)
+        sheet = Sheet.read(path, _is_the_headings)
         width = max(map(len, sheet.rows))
         table = [
             [*map(readable, row), *[""] * (width - len(row))] for row in sheet.rows
         ]
-        heads = [
-            [re.sub(r"[ -]", "_", c.strip().lower()) for c in row] for row in table
-        ]
-        # A sort may have taken the headings along.
-        top = next(
-            (
-                k
-                for k, row in enumerate(heads)
-                if {"student", "exercise", "result"} <= set(row)
-            ),
-            None,
-        )
+        top = next((k for k, row in enumerate(table) if _is_the_headings(row)), None)
         if top is None:
             return None
-        names, headings = heads[top], table.pop(top)
+        names = list(map(_column_name, table[top]))
         places = {name: names.index(name) for name in COLUMNS if name in names}
         added = [k for k in range(width) if k not in places.values()]
-        saved = []
-        for row in (row for row in table if any(row)):
-            cells = {name: row[k] for name, k in places.items()}
-            saved.append(Saved(cells, [row[k] for k in added]))
-        return cls(
-            saved,
-            [headings[k] for k in added],
-            sheet.delimiter,
-            {"points", "out_of"} <= set(places),
-        )
+        is_marked = {"points", "out_of"} <= set(places)
+        file = cls([], [table[top][k] for k in added], sheet.delimiter, is_marked)
+        for number, row in enumerate(table):
+            # A sort may have taken the headings along.
+            if number < top and not row[places["result"]] and any(row):
+                file.title.append(
+                    row[: max(k for k, cell in enumerate(row) if cell) + 1]
+                )
+            elif number != top and any(row):
+                cells = {name: row[k] for name, k in places.items()}
+                file.rows.append(Saved(cells, [row[k] for k in added]))
+        return file
+
+    def number(self, value: float | None) -> str:
+        """A number as this file writes it."""
+        return "" if value is None else Sheet([], self.delimiter).number(value)
+
+    def as_bytes(self) -> bytes:
+        """The file, in UTF-8 and with our columns first."""
+        rows = [*self.title, [*COLUMNS, *self.headings]]
+        for row in self.rows:
+            added = row.added or [""] * len(self.headings)
+            rows.append([*(row.cells.get(name, "") for name in COLUMNS), *added])
+        return Sheet(rows, self.delimiter, BOM).as_bytes()
+
+    def rows_of(self, students: Collection[Identity]) -> dict[Identity, list[Saved]]:
+        """The rows of these students. A row that might be two students' is nobody's."""
+        found: dict[Identity, list[Saved]] = {each: [] for each in students}
+        for row in (row for row in self.rows if row["exercise"]):
+            saved = row.identity
+            if saved in found or "id" in row.record:
+                found.get(saved, []).append(row)
+                continue
+            fitting = [
+                each
+                for each in students
+                if is_saved_name(saved.name, each.name)
+                and (not saved.id or is_saved_id(saved.id, each.id))
+            ]
+            if len(fitting) == 1:
+                found[fitting[0]].append(row)
+        return found
 
 
-def same_id(text: str) -> str:
-    """A spreadsheet drops a number's leading zeros, and pandas may add .0."""
-    text = re.sub(r"^(\d+)\.0$", r"\1", text.strip())
-    return text.lstrip("0") or text
+def _column_name(heading: str) -> str:
+    return re.sub(r"[ -]", "_", heading.strip().lower())
 
 
-def regraded(table: Sequence[Row], old: GradesFile) -> tuple[bytes, bool]:
-    """The new file, with all that they typed; and whether our cells changed."""
-    sheet, left, changed = (
-        Sheet([[*COLUMNS, *old.headings]], old.delimiter, BOM),
-        list(old.rows),
-        False,
-    )
-    fresh = [
-        {
-            name: inert(value)
-            if isinstance(value, str)
-            else ""
-            if value is None
-            else sheet.number(value)
-            for name, value in row.cells().items()
-        }
-        for row in table
-    ]
-    found: list[Saved | None] = [None] * len(fresh)
-    # A spreadsheet may spoil a name's letters, or write a long id as 1.2E+11.
-    for keys in (("id", "student"), ("id",), ("student",), ("file",)):
-        index: dict[tuple[str, ...], list[Saved]] = {}
-        for saved in left:
-            if _may_match_by(keys, saved):
-                index.setdefault(_key(saved, keys), []).append(saved)
-        for k, cells in enumerate(fresh):
-            key = _key(Saved(cells, []), keys)
-            if not found[k] and all(key[1:]) and len(index.get(key, ())) == 1:
-                left.remove(match := index.pop(key)[0])
-                found[k] = match
-
-    def write(ours: Mapping[str, str], before: Saved | None) -> None:
-        cells = {name: before.cells.get(name, "") if before else "" for name in THEIRS}
-        cells |= ours
-        added = before.added if before else [""] * len(old.headings)
-        sheet.rows.append([*(cells[name] for name in COLUMNS), *added])
-
-    for cells, before in zip(fresh, found, strict=True):
-        write(cells, before)
-        changed |= bool(
-            before
-            and any(before[name] != as_typed(cells[name]).strip() for name in OURS)
-        )
-    for saved in left:  # no longer in the export
-        if any(saved.added) or any(saved[name] for name in THEIRS):
-            write({name: inert(saved[name]) for name in OURS}, saved)
-    return sheet.as_bytes(), old.is_marked and (changed or bool(left))
-
-
-def _may_match_by(keys: Sequence[str], saved: Saved) -> bool:
-    """By one of id and name, only if the other is spoilt or was a stand-in."""
-    if keys == ("student",):
-        return not saved["id"].isalnum()
-    return keys != ("id",) or "?" in saved["student"] or saved["id"] in saved["student"]
-
-
-def _key(saved: Saved, keys: Sequence[str]) -> tuple[str, ...]:
-    """Namesakes get their id after the name, and may come and go."""
-    cells = (saved[key].removesuffix(f" ({saved['id']})") for key in keys)
-    return saved["exercise"], *map(same_id, cells)
+def _is_the_headings(row: Sequence[str]) -> bool:
+    return {"student", "exercise", "result"} <= set(map(_column_name, row))

@@ -12,9 +12,10 @@ from ..bridge.languages import LANGUAGES, SUFFIX, Language, read_source
 from ..bridge.values import literal
 from ..errors import CannotRun
 from ..submissions.exercises import Course, Exercise
-from ..submissions.files import SELFCHECK, model_of
+from ..submissions.files import SELFCHECK
 from ..submissions.functions import arguments_of, cases_of, count_outputs
 from ..submissions.models import Models
+from .digests import course_files
 from .edits import RECORD, Written
 from .selfcheck import recorded, starter_values
 from .starters import function_starter, script_starter
@@ -100,12 +101,7 @@ def _starter(exercise: Exercise, models: Models, language: Language) -> str:
 
 def staff_files(course: Course, path: Path) -> Files:
     """A copy of the course: its file, and all the files that it needs."""
-    folder, needed = path.parent, [path.with_name("handout.md")]
-    for exercise in (each for each in course.exercises if each.solution):
-        variants = (each.solution for each in (*exercise.mistakes, *exercise.accepted))
-        for file in filter(None, [exercise.solution, exercise.translation, *variants]):
-            needed += [each.path for each in (file, *model_of(exercise, file).used)]
-        needed += [each.path for each in exercise.files]
+    folder, needed = path.parent, [path.with_name("handout.md"), *course_files(course)]
     files = {COURSE: path.read_bytes()}
     for each in (each for each in needed if each.is_file()):
         if not each.is_relative_to(folder) or ".." in each.relative_to(folder).parts:

@@ -2,13 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
 
-CODE = r"\.(?:m|py|ipynb|zip)"
+from .archives import is_archive
+
+CODE = r"\.(?:(?:m|py|ipynb)(?:\.txt)?|mlx|zip|tar(?:\.\w+)?|tgz|7z|rar)"
+GROUP_NAME = re.compile(
+    r"(lab|project)?(team|gro?up|gruppe|[ée]quip|pair|bin[oô]me|g$)", re.I
+)
 ENTRY = r"(?:(?P<attachment>\d+)_(?P<file>.+)|(?:text|link)\.html)"
 
 SYSTEMS = [
@@ -46,7 +51,7 @@ def exported(name: str, is_folder: bool) -> Entry | None:
         possible = system != ("Canvas" if is_folder else "Gradescope")
         if possible and (match := re.fullmatch(pattern, name, re.I | re.S)):
             found = defaultdict(str, match.groupdict(default=""))
-            return Entry(
+            entry = Entry(
                 system,
                 found["student"],
                 found["id"],
@@ -55,6 +60,31 @@ def exported(name: str, is_folder: bool) -> Entry | None:
                 found["when"],
                 found["attachment"],
             )
+            is_text = entry.file in ("text.html", "link.html")
+            is_group = system == "Canvas" and (
+                is_text or GROUP_NAME.match(entry.student)
+            )
+            return _as_numbered_group(entry) or entry if is_group else entry
+    return None
+
+
+def _as_numbered_group(entry: Entry) -> Entry | None:
+    """Read Canvas's team_1_8_902_work.m again, as the file of the group team_1."""
+    rest = re.fullmatch(ENTRY, entry.file)
+    if not rest or entry.late or len(entry.id) > 3:
+        return None
+    name, file = f"{entry.student}_{entry.id}", rest["file"] or ""
+    return Entry(
+        "Canvas", name, entry.attachment, file, attachment=rest["attachment"] or ""
+    )
+
+
+def entry_in(path: str) -> tuple[str, Entry] | None:
+    """The part of a path in an export that says whose it is."""
+    parts = path.split("/")
+    for depth, part in enumerate(parts, 1):
+        if entry := exported(part, depth < len(parts) and not is_archive(part)):
+            return part, entry
     return None
 
 
@@ -74,15 +104,25 @@ def plainly_named(name: str, exercise: str) -> Entry | None:
     return None
 
 
-def with_ids(entries: Iterable[Entry]) -> list[Entry]:
-    """In two systems, only the whole class shows which part is the student."""
+def with_ids(entries: Iterable[Entry], users: Mapping[str, str]) -> list[Entry]:
+    """In three systems, only the whole class shows which part is the student.
+
+    `users` has the user name for each Blackboard name whose receipt tells it.
+    """
     entries = list(entries)
-    # A Blackboard name is the assignment's and the user's, and either may hold a `_`.
-    names = [e.student for e in entries if e.system == "Blackboard"]
-    columns = takewhile(
-        lambda letters: len(set(letters)) == 1, zip(*names, strict=False)
+    names = [e.student.split("_") for e in entries if e.system == "Blackboard"]
+    shared = len(
+        list(takewhile(lambda parts: len(set(parts)) == 1, zip(*names, strict=False)))
     )
-    shared = "".join(letters[0] for letters in columns)
+    # Canvas groups such as alpha_1 and alpha_2 each have a number too many.
+    canvas = defaultdict[str, list[Entry]](list)
+    for entry in (each for each in entries if each.system == "Canvas"):
+        canvas[entry.student].append(entry)
+    groups = {
+        name
+        for name, own in canvas.items()
+        if len({each.id for each in own}) > 1 and all(map(_as_numbered_group, own))
+    }
     # Of Brightspace's two numbers, the first is the student's unless all share it.
     bright = [e for e in entries if e.system == "Brightspace"]
     second = (
@@ -93,13 +133,30 @@ def with_ids(entries: Iterable[Entry]) -> list[Entry]:
 
     def completed(entry: Entry) -> Entry:
         if entry.system == "Blackboard":
-            user = entry.student[shared.rfind("_") + 1 :] or entry.student
+            user = users.get(entry.student) or _blackboard_user(entry.student, shared)
             return entry._replace(student=user, id=user)
         if entry.system == "Brightspace":
             return entry._replace(id=entry.id.split("-")[second])
+        if entry.system == "Canvas" and entry.student in groups:
+            return _as_numbered_group(entry) or entry
         return entry
 
     return list(map(completed, entries))
+
+
+def _blackboard_user(name: str, shared: int) -> str:
+    """The name is the assignment's and the user's, and either may hold a `_`.
+
+    Of the parts that the class shares, the assignment has the first, and those that a
+    user name would not have: a number alone, a capital or a space.
+    """
+    parts = name.split("_")
+    own = [
+        k
+        for k, part in enumerate(parts[:-1][:shared])
+        if not k or re.search(r"^\d+$|[A-Z ]", part)
+    ]
+    return "_".join(parts[max(own, default=-1) + 1 :])
 
 
 def moment(when: str) -> str | None:
@@ -109,7 +166,9 @@ def moment(when: str) -> str | None:
     spaced = re.sub(
         r"(\d{1,2})[:_]?(\d\d)\s*([AP]M)$", r"\1:\2 \3", when.strip(), flags=re.I
     )
-    for form in ("%b %d, %Y %I:%M %p", "%B %d, %Y %I:%M %p", "%d %B %Y %I:%M %p"):
+    spaced = re.sub(r"\b(\d{1,2})[:_]?(\d\d)$", r"\1:\2", re.sub("[,.]", "", spaced))
+    days = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y")
+    for form in (f"{day} {time}" for day in days for time in ("%I:%M %p", "%H:%M")):
         with suppress(ValueError):
             return datetime.strptime(spaced, form).isoformat()
     return None

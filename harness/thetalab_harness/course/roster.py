@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-import zipfile
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,17 +13,27 @@ from ..bridge.languages import read_source
 from ..errors import CannotRun
 from ..submissions.exercises import Course
 from ..submissions.source_files import CODE, name_pattern
-from .archives import EXPORT, BadArchive, readable, unpack
+from .archives import (
+    ARCHIVE,
+    EXPORT,
+    BadArchive,
+    is_archive,
+    names_in,
+    readable,
+    unpack,
+)
+from .identity import Identity
 from .layouts import Entry, exported, plainly_named, with_ids
-from .student import Student, below, entries, is_folder
+from .student import Student, below, entries, is_folder, is_work
 
 METADATA = "submission_metadata.yml"  # Gradescope's
 NOBODYS = ("index.html", METADATA)
 # How one student names their own subfolders.
+OWN_WORD = re.compile(
+    r"octave|matlab|python|src|codes?|old|new|final|draft|backup|copy|version|attempt|work"
+)
 OWN_FOLDER = re.compile(
-    r".*(octave|matlab|python|src|code|old|new|final|draft|backup|copy|version|attempt|work).*"
-    r"|(v|ex\w*|part|try|lab|tp|q)[ _-]?\d*[a-c]?|m|py",
-    re.IGNORECASE,
+    r"(v|ex(ercis|ercic|o)?e?s?|part|try|lab|tp|q)[ _-]?\d*[a-c]?|m|py", re.I
 )
 
 
@@ -41,7 +50,9 @@ def read_class(
     paths, beside = _level_of_the_students(top, skipped, exercise)
     owned, strays = _owners(paths, exercise)
     plain = (
-        e.student for _, e in owned if not e.system and e.file[:-4] in ("", e.student)
+        e.student
+        for _, e in owned
+        if not e.system and ARCHIVE.sub("", e.file) in ("", e.student)
     )
     folders = Counter(unicodedata.normalize("NFC", name).casefold() for name in plain)
     students: dict[tuple[str, str, str], Student] = {}
@@ -50,7 +61,9 @@ def read_class(
             name = unicodedata.normalize("NFC", name) or number
             # Two plain folders are two students, even if they differ only in case.
             key = (name.casefold(), number, path.name * (folders[name.casefold()] > 1))
-            student = students.setdefault(key, Student(name, course, number))
+            student = students.setdefault(
+                key, Student(name, course, number, entry.system)
+            )
             student.late |= entry.late
             student.attempts.setdefault(entry.when, [])
             room = scratch / str(id(student))
@@ -72,9 +85,10 @@ def read_class(
 
     namesakes = Counter(key[:1] for key in students)
     for key, student in students.items():
+        student.identity = Identity(student.id or student.name, student.name)
         if student.id and (namesakes[key[:1]] > 1 or student.name == "anon"):
             student.name = f"{student.name} ({student.id})"
-        student.id = student.id or student.name
+        student.id = student.identity.id
     ordered = sorted(students.values(), key=lambda each: each.name.casefold())
     return ordered, [shown(p) for p in (*strays, *beside) if p.name not in NOBODYS]
 
@@ -116,7 +130,7 @@ def _holds_others(student: Student, unpacked: Path, exercise: str) -> bool:
 
 def _holds_code(path: Path) -> bool:
     files = below(path) if is_folder(path) else [path]
-    return any(file.suffix.lower() in (*CODE, ".zip") for file in files)
+    return any(is_work(file.name) for file in files)
 
 
 def _level_of_the_students(
@@ -131,7 +145,7 @@ def _level_of_the_students(
         if _holds_code(p)
         if is_folder(p)
         or p not in plain
-        or (plainly_named(_name(p), exercise) and p.suffix.lower() != ".zip")
+        or (plainly_named(_name(p), exercise) and not is_archive(p.name))
     ]
     for path in (p for p in plain if is_folder(p)):
         if _students_in(path, exercise) >= (1 if others == [path] else 2):
@@ -162,7 +176,7 @@ def _students_in(folder: Path, exercise: str) -> int:
         )
     if len(code) == 1 and is_folder(code[0]):
         return _students_in(code[0], exercise)
-    owners = {_name(p) for p in code if is_folder(p) or p.suffix.lower() == ".zip"}
+    owners = {_name(p) for p in code if is_folder(p) or is_archive(p.name)}
     flat = {
         e.student.casefold()
         for p in code
@@ -173,19 +187,46 @@ def _students_in(folder: Path, exercise: str) -> int:
         for p in code
         if _name(p) not in owners and not plainly_named(_name(p), exercise)
     ]
-    count = sum(not OWN_FOLDER.fullmatch(name) for name in owners | flat)
+    count = sum(not _is_own_folder(name) for name in owners | flat)
     return count if count > max(len(loose), 1) else 0
+
+
+def _is_own_folder(name: str) -> bool:
+    """True for "old" and "myCode", but not for Arnold."""
+    words = re.findall(r"[A-Z]+(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+", name)
+    return bool(OWN_FOLDER.fullmatch(name)) or any(
+        OWN_WORD.fullmatch(w.lower()) for w in words
+    )
+
+
+def _blackboard_users(known: Mapping[Path, Entry]) -> dict[str, str]:
+    """A receipt starts with a line such as "Name: Ada Lovelace (ada)"."""
+    users = {}
+    for path, entry in known.items():
+        if (
+            entry.system == "Blackboard"
+            and not entry.file
+            and path.is_file()
+            and not path.is_symlink()
+        ):
+            with path.open(errors="replace") as receipt:
+                user = re.search(r"\((\S+)\)\s*$", receipt.readline(1000))
+            if user and entry.student.endswith(f"_{user[1]}"):
+                users[entry.student] = user[1]
+    return users
 
 
 def _owners(
     paths: list[Path], exercise: str
 ) -> tuple[list[tuple[Path, Entry]], list[Path]]:
     known = {p: entry for p in paths if (entry := exported(_name(p), is_folder(p)))}
-    owned = dict(zip(known, with_ids(known.values()), strict=True))
+    owned = dict(
+        zip(known, with_ids(known.values(), _blackboard_users(known)), strict=True)
+    )
     for path in (path for path in paths if path not in known):
         if is_folder(path):
             owned[path] = Entry("", _name(path))
-        elif path.suffix.lower() == ".zip" and known:
+        elif is_archive(path.name) and known:
             continue  # the download itself
         elif entry := plainly_named(_name(path), exercise):
             owned[path] = entry
@@ -201,21 +242,17 @@ def _owners(
             owned[path] = Entry(
                 "", owners[-1], file=name[len(owners[-1]) :].lstrip(" _-")
             )
-        elif path.suffix.lower() != ".zip":
+        elif not is_archive(path.name):
             strays.append(path)
         elif not _is_the_download(path, paths):
-            owned[path] = Entry("", name[:-4], file=name)
+            owned[path] = Entry("", ARCHIVE.sub("", name), file=name)
     return list(owned.items()), strays
 
 
 def _is_the_download(archive: Path, paths: list[Path]) -> bool:
-    """Whether the zip holds what lies beside it."""
+    """Whether the archive holds what lies beside it."""
     beside = {path.name for path in paths if path != archive and _holds_code(path)}
-    try:
-        with zipfile.ZipFile(archive) as opened:
-            return any(beside & set(name.split("/")[:2]) for name in opened.namelist())
-    except zipfile.BadZipFile, OSError:
-        return False
+    return any(beside & set(name.split("/")[:2]) for name in names_in(archive))
 
 
 def _submitters(path: Path, entry: Entry) -> list[tuple[str, str]]:

@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import CannotRun
 
 BOM = "\ufeff"
+LONGEST_CELL = 30_000  # Excel cuts a cell at 32,767 characters
 FORMULA = r"""[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20]"""  # the last four are full-width
 
 
@@ -21,7 +23,10 @@ class Sheet:
     start: str = BOM  # without which Excel garbles accents
 
     @classmethod
-    def read(cls, path: Path) -> Sheet:
+    def read(
+        cls, path: Path, is_the_headings: Callable[[Sequence[str]], bool] = any
+    ) -> Sheet:
+        """The delimiter is the one that gives the longest row of headings."""
         text = path.read_bytes().decode(errors="surrogateescape")
         if "\0" in text:
             raise CannotRun(
@@ -29,12 +34,16 @@ class Sheet:
             )
         start = re.match(rf"{BOM}?(sep=.\r?\n)?", text)[0]  # type: ignore[index]
         body = text[len(start) :]
-        delimiter = max(
-            ",;\t", key=re.sub('"[^"]*"', "", body.partition("\n")[0]).count
-        )
         csv.field_size_limit(len(body) + 2**17)
+
+        def rows_with(delimiter: str) -> Iterator[list[str]]:
+            return csv.reader(io.StringIO(body, newline=""), delimiter=delimiter)
+
+        def width(delimiter: str) -> int:
+            return len(next(filter(is_the_headings, rows_with(delimiter)), ()))
+
         try:
-            rows = list(csv.reader(io.StringIO(body, newline=""), delimiter=delimiter))
+            rows = list(rows_with(delimiter := max(",;\t", key=width)))
         except csv.Error as error:
             raise CannotRun(f"{path} is not a CSV file: {error}") from None
         return cls(rows or [[]], delimiter, start)
@@ -60,7 +69,7 @@ def number_in(cell: str) -> float | None:
 
 def inert(cell: str) -> str:
     """Keep text from starting a formula, also where a spreadsheet splits at `;`."""
-    return re.sub(rf"(^|;)(?={FORMULA})", r"\1'", cell)[:30_000]
+    return re.sub(rf"(^|;)(?={FORMULA})", r"\1'", cell)[:LONGEST_CELL]
 
 
 def as_typed(cell: str) -> str:

@@ -1,18 +1,25 @@
 """One student's files, attempt by attempt."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from ..errors import CannotRun
 from ..submissions.exercises import Course, Exercise
 from ..submissions.files import SELFCHECK, Submission, find_work
-from ..submissions.source_files import File
-from .archives import STUDENT, BadArchive, readable, unpack
+from ..submissions.source_files import CODE, File, name_pattern
+from .archives import STUDENT, BadArchive, is_archive, readable, unpack
+from .identity import Identity
 from .layouts import moment
 
 LITTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 MOST_ZIPS, DEEPEST_ZIP = 10, 2
+AS_TEXT = re.compile(r"(?i)(?:(?<=\.m)|(?<=\.py)|(?<=\.ipynb))\.txt$")  # as editors add
+
+
+def is_work(name: str) -> bool:
+    """True for the name of code, or of an archive."""
+    return is_archive(name) or AS_TEXT.sub("", name).lower().endswith(CODE)
 
 
 def entries(folder: Path) -> list[Path]:
@@ -37,10 +44,13 @@ class Student:
     name: str
     course: Course
     id: str = ""
+    system: str = ""  # of the export
+    identity: Identity = Identity("", "")  # noqa: RUF009
     late: bool = False
     attempts: dict[str, list[File]] = field(default_factory=dict)
     shown: dict[Path, str] = field(default_factory=dict)  # each path, as in the export
-    refusals: list[str] = field(default_factory=list)  # of their zips
+    refusals: list[str] = field(default_factory=list)  # of their archives
+    refused: list[Path] = field(default_factory=list)  # those archives
     zips: int = 0
 
     def add(
@@ -52,40 +62,42 @@ class Student:
         scratch: Path,
         depth: int = 0,
     ) -> None:
-        """A link is never followed. A zip is unpacked where it lies."""
+        """A link is never followed. An archive is unpacked where it lies."""
         files = self.attempts.setdefault(when, [])
         if path.is_symlink() or not path.is_file():
             self.shown[path] = shown
-        elif path.suffix.lower() != ".zip":
+        elif not is_archive(path.name):
             self.shown[path] = shown
-            files.append(File(path, PurePosixPath(name)))
+            files.append(File(path, PurePosixPath(AS_TEXT.sub("", name))))
         else:
             self.zips += 1
             folder = scratch / str(self.zips)
             try:
                 if depth == DEEPEST_ZIP or self.zips > MOST_ZIPS:
                     raise BadArchive(
-                        f"is past the limit of {MOST_ZIPS} zips, {DEEPEST_ZIP} deep"
+                        f"is past the limit of {MOST_ZIPS} archives, {DEEPEST_ZIP} deep"
                     )
                 if not path.stat().st_size:
                     raise BadArchive(f"is empty, or larger than {STUDENT.megabytes} MB")
                 unpack(path, folder, STUDENT)
             except BadArchive as refusal:
                 self.refusals.append(f"{PurePosixPath(name).name} {refusal}.")
+                self.refused.append(path)
+                self.shown[path] = shown
                 return
             for each in below(folder):
                 inner = readable(each.relative_to(folder).as_posix())
                 place = str(PurePosixPath(name).parent / inner)
                 self.add(each, place, f"{shown}/{inner}", when, scratch, depth + 1)
 
+    @property
+    def has_known_order(self) -> bool:
+        """False if there are several attempts, and the date of one cannot be read."""
+        return len(self.attempts) < 2 or None not in map(moment, self.attempts)
+
     @cached_property
     def newest_first(self) -> list[str]:
-        if len(self.attempts) > 1 and None in map(moment, self.attempts):
-            dates = "; ".join(self.attempts)
-            raise CannotRun(
-                f"We cannot tell which attempt of {self.name} is the newest: "
-                f"{dates}. Keep one."
-            )
+        """The dates of the attempts."""
         return sorted(self.attempts, key=lambda when: moment(when) or "", reverse=True)
 
     @cached_property
@@ -117,11 +129,46 @@ class Student:
         return [each for _, work in self.work.values() for each in work]
 
     @property
-    def unplaced(self) -> list[str]:
+    def unplaced(self) -> list[Path]:
         """The newest attempt's files that are no exercise, and not used by one."""
         placed = {f.path for each in self.submissions for f in (each.file, *each.used)}
         placed |= {
             f.path for when in self.newest_first[1:] for f in self.attempts[when]
         }
         placed |= {path for path in self.shown if path.stem == SELFCHECK}
-        return [shown for path, shown in self.shown.items() if path not in placed]
+        return [path for path in self.shown if path not in placed]
+
+    def unread(self, exercise: Exercise) -> list[Path]:
+        """The files that may hold an exercise, and that were not read as any."""
+        has_answers = any(not each.is_untouched for each in self.submissions)
+        files = {file.path: file for each in self.attempts.values() for file in each}
+
+        def may_hold_it(file: File) -> bool:
+            if not file.path.stat().st_size or file.stem.lower() == "handout":
+                return False
+            if file.is_code:
+                own = (
+                    Submission(each, file, ())
+                    for each in self.course.exercises
+                    if each.solution
+                )
+                return not any(
+                    file.has_in_its_name(s.exercise.name)
+                    and (s.is_untouched or s.exercise is not exercise)
+                    for s in own
+                )
+            return not has_answers or bool(
+                re.search(name_pattern([exercise.name]), file.name.name, re.I)
+            )
+
+        return self.refused + [
+            p for p in self.unplaced if p in files and may_hold_it(files[p])
+        ]
+
+    def unread_copy(self) -> Student:
+        """The same student, with nothing in memory that reading the files took."""
+        attempts = {
+            when: [File(each.path, each.name) for each in files]
+            for when, files in self.attempts.items()
+        }
+        return replace(self, attempts=attempts)

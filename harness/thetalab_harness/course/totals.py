@@ -1,25 +1,52 @@
 """Each student's total, from the grades as the instructor left them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import CannotRun
-from .grades_file import GradesFile, Saved, same_id
-from .layouts import Entry, exported
+from .grades_file import GradesFile, Saved
+from .identity import ROUNDED, Identity, is_saved_id, plain_id
+from .layouts import Entry
 
 
 @dataclass(eq=False)
 class Total:
+    """All the rows of one student."""
+
+    identity: Identity  # as in the export
     rows: list[Saved]
 
     @property
-    def name(self) -> str:
-        return self.rows[0]["student"]
+    def as_edited(self) -> Identity:
+        """The id and name to look for in a gradebook, as the instructor left them."""
+        own = self.identity
+        edited = [row.as_edited for row in self.rows if "id" in row.record]
+        return Identity(
+            next((each.id for each in edited if each.id != own.id), own.id),
+            next((each.name for each in edited if each.name != own.name), own.name),
+        )
 
     @property
     def id(self) -> str:
-        return self.rows[0]["id"]
+        """Their id, or else their name."""
+        return self.as_edited.id
+
+    @property
+    def name(self) -> str:
+        """Their name."""
+        return self.as_edited.name
+
+    @property
+    def label(self) -> str:
+        """What a list calls them."""
+        return self.name if self.id in self.name else f"{self.name} ({self.id})"
+
+    @property
+    def system(self) -> str:
+        """That of their export, or nothing for plain names."""
+        return next((row.system for row in self.rows if row.system), "")
 
     @property
     def points(self) -> float | None:
@@ -29,40 +56,67 @@ class Total:
 
     @property
     def out_of(self) -> float:
-        return sum(row.amount("out_of") or 0 for row in self.rows)
+        """The points of all their exercises."""
+        return round(sum(row.amount("out_of") or 0 for row in self.rows), 6)
 
     @property
     def source(self) -> tuple[str, Entry] | None:
         """The file or folder of the export that holds their work."""
-        for row in self.rows:
-            parts = row["file"].split(" | ")[0].split("/")
-            for depth, part in enumerate(parts, 1):
-                is_folder = depth < len(parts) and not part.lower().endswith(".zip")
-                if entry := exported(part, is_folder):
-                    return part, entry
-        return None
+        return next((row.source for row in self.rows if row.source), None)
 
 
-def read_totals(path: Path) -> list[Total]:
+def read_grades(path: Path) -> GradesFile:
+    """A file that has marks in it."""
     grades = GradesFile.read(path)
     if not grades or not grades.is_marked:
         raise CannotRun(f"{path} holds no marks. Write it with `thetalab grade` first.")
-    students: dict[tuple[str, str], Total] = {}
-    for row in (row for row in grades.rows if row["student"] and row["exercise"]):
-        total = students.setdefault((same_id(row["id"]), row["student"]), Total([]))
-        if any(row["exercise"] == other["exercise"] for other in total.rows):
+    return grades
+
+
+def totals_in(grades: GradesFile) -> list[Total]:
+    """The rows by student, in the order of their names."""
+    rows = [row for row in grades.rows if row["student"] and row["exercise"]]
+    known = {row.identity for row in rows}
+    students: dict[Identity, Total] = {}
+    for row in rows:
+        identity = row.identity
+        if ROUNDED.fullmatch(identity.id):  # another of their rows may have it whole
+            whole = {
+                e
+                for e in known
+                if e.name == identity.name
+                and e.id.isdecimal()
+                and is_saved_id(identity.id, e.id)
+            }
+            identity = whole.pop() if len(whole) == 1 else identity
+        key = Identity(plain_id(identity.id), identity.name)
+        students.setdefault(key, Total(identity, [])).rows.append(row)
+    return sorted(
+        students.values(), key=lambda total: (total.name.casefold(), total.id)
+    )
+
+
+def check_totals(totals: Sequence[Total], path: Path) -> None:
+    """Refuse totals that lack a row, or that might be another student's."""
+    exercises = {row["exercise"] for total in totals for row in total.rows}
+    ids = Counter(plain_id(total.id) for total in totals)
+    for total in totals:
+        [(commonest, count)] = Counter(r["exercise"] for r in total.rows).most_common(1)
+        if count > 1:
             raise CannotRun(
-                f"{path} has two rows for the {row['exercise']} of {row['student']}."
+                f"{path} has two rows for the {commonest} of {total.label}."
             )
-        total.rows = sorted([*total.rows, row], key=lambda each: each["exercise"])
-    exercises = {row["exercise"] for total in students.values() for row in total.rows}
-    for total in students.values():
         if lacking := exercises - {row["exercise"] for row in total.rows}:
             raise CannotRun(
-                f"{path} has no row for the {min(lacking)} of {total.name}, and needs "
+                f"{path} has no row for the {min(lacking)} of {total.label}, and needs "
                 "one for each exercise."
             )
-    ids = Counter(number for number, _ in students)
-    for number in (number for number in ids if ids[number] > 1):
-        raise CannotRun(f"{path} has two students with the id {number}. Keep one.")
-    return sorted(students.values(), key=lambda total: total.name.casefold())
+        if ROUNDED.fullmatch(total.id) and "+" in total.id:
+            raise CannotRun(
+                f"In {path}, a spreadsheet has rounded the id of {total.label}. Run "
+                "`thetalab grade` again, which restores it and keeps your marks."
+            )
+        if ids[plain_id(total.id)] > 1:
+            raise CannotRun(
+                f"{path} has two students with the id {total.id}. Keep one."
+            )

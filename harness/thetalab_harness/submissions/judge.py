@@ -1,12 +1,11 @@
 """Judge submissions, on all cores."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 
 from ..bridge.system import cores
-from ..bridge.values import Value
 from ..errors import CannotRun
 from .exercises import Part
 from .files import Submission
@@ -18,6 +17,7 @@ from .scripts.model import ModelFails
 from .scripts.preparation import prepare, without_broken_cells
 from .scripts.runs import Script
 from .scripts.verdict import ScriptJudge
+from .source_files import EMPTY
 from .verdict import Remark, Verdict
 
 type Starter = Callable[[Staged], AbstractContextManager[Program]]
@@ -59,7 +59,9 @@ def _start_trusted(models: Models, staged: Staged) -> AbstractContextManager[Pro
 
 def _judge(submission: Submission, models: Models, start: Starter) -> Verdict:
     if flaw := submission.file.content.flaw:
-        return Verdict([Remark("fail", flaw, "unreadable")])
+        return Verdict(
+            [Remark("fail" if flaw == EMPTY else "inconclusive", flaw, "unreadable")]
+        )
     if not submission.exercise.is_script:
         with start(stage(submission)) as program:
             return FunctionJudge(submission, program, models).verdict()
@@ -72,12 +74,7 @@ def _started_script(
     submission: Submission, models: Models, start: Starter
 ) -> Iterator[Script]:
     """The script after its first run. Cells that Octave cannot read are left out."""
-
-    def constants() -> Mapping[str, Value]:
-        model = models.script(submission.exercise)
-        assert model
-        return model.constants
-
+    constants = partial(models.constants, submission.exercise)
     staged, spots = prepare(submission, constants)
     with start(staged) as program:
         script = Script(submission, program, spots)
@@ -93,6 +90,7 @@ def run_all[T](
     tasks: Sequence[Callable[[], T]],
     models: Models,
     progress: Callable[[str, float], None] = lambda *_: None,
+    what: str = "file",
 ) -> list[T]:
     """The results of the tasks. If one fails, or on Ctrl-C, all that runs is ended."""
     with ThreadPoolExecutor(cores()) as pool:
@@ -100,8 +98,10 @@ def run_all[T](
             results = [pool.submit(task) for task in tasks]
             # A signal may reach another thread, so this one must wake by itself.
             while left := len(wait(results, 0.2).not_done):
+                for each in (each for each in results if each.done()):
+                    each.result()  # an error stops the rest
                 done = len(results) - left
-                progress(f"file {done + 1} of {len(results)}", done / len(results))
+                progress(f"{what} {done + 1} of {len(results)}", done / len(results))
             return [each.result() for each in results]
         except BaseException:
             models.runner.cancelled.set()

@@ -1,7 +1,7 @@
 """The course's own code, started once for the whole class."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ..bridge.calls import Reply
@@ -95,6 +95,12 @@ class Models:
             return ScriptModel(Script(submission, program, spots))
 
         return self._once((exercise, *variants), make)
+
+    def constants(self, exercise: Exercise) -> Mapping[str, Value]:
+        """The values that the model of a script exercise types in."""
+        model = self.script(exercise)
+        assert model
+        return model.constants
 
     def inputs(self, exercise: Exercise, declared: Sequence[Input]) -> Declared:
         """A source of cases, which also tries the constants in the model solution."""

@@ -1,15 +1,19 @@
-"""A Jupyter notebook, or its export, as plain code."""
+"""A Jupyter notebook, its export, or a MATLAB live script, as plain code."""
 
 import ast
 import re
 import textwrap
 import warnings
+import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 from ..bridge.languages import Language
 
+MOST_XML_BYTES = 5_000_000
 WRITES_CODE = re.compile(r"\s*%%(?:write)?file\s+(\w+\.(?:py|m))[ \t]*\n")
 # These magics only wrap code, which we need to see. IPython writes them as such calls.
 WRAPPER = re.compile(
@@ -55,6 +59,26 @@ def read_notebook(text: str) -> Notebook:
     if re.search("octave|matlab", kernel, re.IGNORECASE):
         return Notebook("octave", [re.sub(r"(?m)^!.*", "", cell) for cell in cells], {})
     return Notebook("python", list(map(_python_cell, cells)), written)
+
+
+def live_script_code(path: Path) -> list[str]:
+    """The code paragraphs of a .mlx file, which is a zip with XML as Word has it."""
+    try:
+        with (
+            zipfile.ZipFile(path) as archive,
+            archive.open("matlab/document.xml") as file,
+        ):
+            document = ElementTree.fromstring(file.read(MOST_XML_BYTES))
+    except Exception as error:  # those of zips and of XML share no narrower base class
+        raise NotANotebook(f"it is not a live script ({str(error)[:200]})") from None
+    return [
+        "".join(text.text or "" for text in paragraph.iterfind(".//{*}t"))
+        for paragraph in document.iterfind(".//{*}p")
+        if any(
+            "code" in style.attrib.values()
+            for style in paragraph.iterfind(".//{*}pStyle")
+        )
+    ]
 
 
 def parse(code: str) -> ast.Module | None:

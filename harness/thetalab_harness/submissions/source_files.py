@@ -9,11 +9,12 @@ from pathlib import Path, PurePosixPath
 
 from ..bridge.languages import Language, read_source
 from ..bridge.syntax import assignments, names_in, octave_functions, octave_statements
-from .notebooks import NotANotebook, as_python, parse, read_notebook
+from .notebooks import NotANotebook, as_python, live_script_code, parse, read_notebook
 
-CODE = (".m", ".py", ".ipynb")
+CODE = (".m", ".py", ".ipynb", ".mlx")
 DATA = (".txt", ".csv", ".dat", ".mat", ".npy", ".json")
 MOST_BYTES, MOST_NOTEBOOK_BYTES = 1_000_000, 20_000_000  # a notebook holds its pictures
+EMPTY = "The file is empty."
 PRINTING = {"print", "display", "disp", "printf", "fprintf", "assert"}
 
 # What browsers, file managers and Canvas add to a second copy.
@@ -145,18 +146,21 @@ class File:
         if self.edited:
             return self.edited
         suffix = self.name.suffix.lower()
-        language: Language = "octave" if suffix == ".m" else "python"
-        most = MOST_NOTEBOOK_BYTES if suffix == ".ipynb" else MOST_BYTES
+        language: Language = "octave" if suffix in (".m", ".mlx") else "python"
+        most = MOST_NOTEBOOK_BYTES if suffix in (".ipynb", ".mlx") else MOST_BYTES
         try:
             if self.path.stat().st_size > most:
                 flaw = f"The file is larger than the limit of {most // 10**6} MB."
                 return Content(language, flaw=flaw)
+            if suffix == ".mlx":
+                code = live_script_code(self.path)
+                return Content(language, "\n".join(code) + "\n")
             text = read_source(self.path)
             if "\0" in text:
                 flaw = "The file is not plain text, or is UTF-16. Save it as UTF-8."
                 return Content(language, flaw=flaw)
             if not text.strip():
-                return Content(language, flaw="The file is empty.")
+                return Content(language, flaw=EMPTY)
             if suffix == ".ipynb":
                 language, cells, written = read_notebook(text)
                 return Content(

@@ -25,6 +25,7 @@ class Answer(NamedTuple):
 
     messages: list[Message]
     problem: Problem | None  # what ended the process before it was done
+    printed: str
 
 
 class Worker:
@@ -53,13 +54,13 @@ class Worker:
         def is_done(seconds: float) -> bool:
             return bool(wait([exchange], seconds).done) or self._cancelled.is_set()
 
-        _, problem = self._process.watch(is_done, self._limits)
+        printed, problem = self._process.watch(is_done, self._limits)
         if self._cancelled.is_set():
             self.close()
             raise CannotRun("The run was stopped.")
         if problem := problem or exchange.result():
             self.close()
-        return Answer(list(messages), problem)
+        return Answer(list(messages), problem, "".join(printed))
 
     def _exchange(self, request: bytes, messages: list[Message]) -> Problem | None:
         room = MOST_BYTES

@@ -18,14 +18,21 @@ from .spots import Spot, SpotList
 PLAIN = "grader_plain"  # the folder of the Octave code without its spots
 
 
+def stage_script(
+    submission: Submission, constants: Callable[[], Mapping[str, Value]]
+) -> Staged:
+    """The script with all that runs after it. `constants` gives those of the model."""
+    staged = stage(submission, _sequels(submission))
+    staged.texts[staged.scripts[0]] += _call_of_main(submission, constants)
+    return staged
+
+
 def prepare(
     submission: Submission, constants: Callable[[], Mapping[str, Value]]
 ) -> tuple[Staged, list[Spot]]:
-    """The staged script, and its spots. `constants` gives those of the model."""
-    staged = stage(submission, _sequels(submission))
-    spots = SpotList(submission.exercise.functions)
-    main = staged.scripts[0]
-    staged.texts[main] += _call_of_main(submission, constants)
+    """The staged script, and its spots."""
+    staged = stage_script(submission, constants)
+    spots, main = SpotList(submission.exercise.functions), staged.scripts[0]
     for name in sorted(staged.texts, key=lambda name: name.startswith(MAIN)):
         text, stem = staged.texts[name], PurePosixPath(name).stem
         spots.file = staged.origins[name]

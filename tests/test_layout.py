@@ -94,7 +94,7 @@ def test_a_layer_imports_only_those_below(layer):
 
 
 @pytest.mark.parametrize(
-    "layer", ["course", "submissions", *LAYERS[LAYERS.index("toolbox") : -1]]
+    "layer", ["review", "course", "submissions", *LAYERS[LAYERS.index("toolbox") : -1]]
 )
 def test_the_engine_names_nothing_of_this_lab(layer):
     """`thetalab` is also the command's name, and that of its cache folder.
@@ -114,7 +114,7 @@ def test_the_engine_names_nothing_of_this_lab(layer):
         "theta_ML",
         "theta_MAP",
     }
-    command = r"thetalab (install-octave|compare|grade)|(this|newer) thetalab|try\|lab\|tp|mu(: float| \+ sigma)|user_cache_path\(.thetalab.\)|thetalab-install-complete"
+    command = r"thetalab (install-octave|compare|grade|review)|(this|newer) thetalab|try\|lab\|tp|lab\|project|mu(: float| \+ sigma)|user_cache_path\(.thetalab.\)|thetalab-install-complete"
     assert not [n for n in imports(HARNESS / layer, ROOT / "harness") if ".coin." in n]
     files = (HARNESS / layer).glob("**/*")
     for path in (each for each in files if each.suffix in (".py", ".m", ".txt")):

@@ -116,15 +116,13 @@ def _maximum(layout: Layout, path: Path) -> float:
     if not (text := layout.maximum):
         raise CannotRun(
             f"We cannot find the assignment's maximum in {path}, so we cannot scale "
-            "the "
-            "marks. Use the file as it was downloaded."
+            "the marks. Use the file as it was downloaded."
         )
     # 1,000 may be one or a thousand.
     if not (maximum := number_in(text)) or re.fullmatch(r"\d+[.,]\d{3}", text):
         raise CannotRun(
             f"We cannot read the assignment's maximum {text!r} in {path}. Write it as "
-            "a "
-            "number above 0, with no separator of thousands."
+            "a number above 0, with no separator of thousands."
         )
     return maximum
 

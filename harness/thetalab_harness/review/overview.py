@@ -56,6 +56,11 @@ def maximum_of(total: Total) -> float:
     return round(sum(number_in(row["out_of"]) or 0 for row in total.rows), 6)
 
 
+def mistakes_of(total: Total) -> list[str]:
+    """The names of a student's mistakes, in all exercises."""
+    return sorted({name for row in total.rows for name in row.mistakes})
+
+
 class Overview:
     """All the groups of a class."""
 
@@ -120,7 +125,7 @@ def _mistakes(totals: Sequence[Total]) -> list[Group]:
     """The commonest come first."""
     groups: dict[str, Group] = {}
     for total in totals:
-        for name in {name for row in total.rows for name in row.mistakes}:
+        for name in mistakes_of(total):
             group = Group(f"mistake {name}", f"Mistake: {name}", name)
             groups.setdefault(name, group).students.append(total)
     return sorted(groups.values(), key=lambda each: (-len(each.students), each.label))

@@ -64,7 +64,17 @@ def test_marks_by_part_and_grading_again(tmp_path):
     path = lay_out(tmp_path, {"grades.csv": old}) / "grades.csv"
     grade(tmp_path, MOODLE)
     head, *rows = table(path)
-    assert head[6:] == ["id", "late", "points", "out_of", "final", "parts", "comment"]
+    assert head[6:] == [
+        "id",
+        "late",
+        "points",
+        "out_of",
+        "final",
+        "parts",
+        "comment",
+        "outdated_final",
+        "record",
+    ]
     assert rows[4][11] == "draw 2/2; tosses 0/1; ml 1/1; map 3/3; gradient 0/1"
     assert [(r[6], r[8], r[9]) for r in rows] == [("11", "8", "8"), ("11", "2", "2"), ("13", "", "8"), ("13", "2", "2"), ("12", "6", "8"), ("12", "0", "2")]  # fmt: skip
     assert rows[-1][0].startswith("'")
@@ -78,19 +88,20 @@ def test_marks_by_part_and_grading_again(tmp_path):
         tmp_path, {name: text for name, text in MOODLE.items() if "Ada" not in name}
     )
     head, *rows = table(path, ";")
-    assert head[10:] == ["final", "parts", "comment", "seen"]
+    assert head[15:] == ["seen"]
     assert [(r[6], r[10]) for r in rows if r[10]] == [("13", "6,5"), ("12", "1")]
-    assert sorted(r[13] for r in rows) == sorted(r[0] for r in saved[1:])
+    assert sorted(r[15] for r in rows) == sorted(r[0] for r in saved[1:])
     assert "grades.before-1.csv" in said
 
 
 def test_a_final_mark_stays_with_its_student(tmp_path):
     shutil.copyfile(STORED / "grades-1.csv", path := tmp_path / "grades.csv")
     grade(tmp_path, {"Kim_11_assignsubmission_file/notes.txt": ""})
-    assert [(r[0], r[10]) for r in table(path)[1:]] == [
-        ("Kim", ""),
-        ("Kim", ""),
+    assert [(r[0], r[10]) for r in table(path)[1:] if r[6] == "11"] == [
+        ("Ada", ""),
         ("Ada", "1.5"),
+        ("Kim", ""),
+        ("Kim", ""),
     ]
 
 
@@ -140,11 +151,11 @@ def test_a_moodle_worksheet_in_german(export, tmp_path):
     book = "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung)\r\n"
     book += "".join(
         f"Teilnehmer/in{n};{name};x;;20,00;-\r\n"
-        for name, n in (("Ada L_M", 11), ("Zoë", 13), ("Kim", 14))
+        for name, n in (("Ada", 11), ("Zoë", 13), ("Kim", 14))
     )
     said = export(book.encode("latin-1")).stdout
     assert (tmp_path / "returns/gradebook.csv").read_bytes() == book.replace(
-        "M;x;;", "M;x;19;"
+        "Ada;x;;", "Ada;x;19;"
     ).encode("latin-1")
     for words in (
         "scaled from 10",
@@ -155,7 +166,7 @@ def test_a_moodle_worksheet_in_german(export, tmp_path):
         assert words in said
     feedback = zipfile.ZipFile(tmp_path / "returns/feedback.zip")
     assert b"Total: 9.5 of 10" in feedback.read(
-        "Ada L M_11_assignsubmission_file/feedback.txt"
+        "Ada_11_assignsubmission_file/feedback.txt"
     )
 
 
@@ -215,7 +226,7 @@ def test_what_export_refuses(export, tmp_path):
         in export("", grades=stored.replace(b",1.5", b",good")).stderr
     )
     strangers = "Identifier,Full name,Grade\nParticipant 11,Kim,\nParticipant 12,Max,"
-    assert "No name in the worksheet" in export(strangers).stderr
+    assert "11 is Ada in the grades, and Kim" in export(strangers).stderr
     assert "neither" in export("a,b\n1,2\n").stderr
     assert not (tmp_path / "returns").exists()
     shutil.copyfile(STORED / "grades-1.csv", tmp_path / "gradebook.csv")

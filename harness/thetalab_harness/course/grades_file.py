@@ -102,7 +102,8 @@ class Saved:
         number, name = self.identity
         is_own_name = any(
             is_saved_name(self["student"], each)
-            for each in (name, f"{name} ({number})")
+            for form in (name, f"{name} ({number})")
+            for each in (form, inert(form))
         )
         return Identity(
             number if is_saved_id(self["id"], number) or not self["id"] else self["id"],

@@ -129,6 +129,16 @@ def test_a_maximum_that_is_not_certain_is_refused(marked):
     assert term.exported == ["14"]
 
 
+def test_a_gradebook_as_editors_leave_it(marked):
+    term = marked({"Ada/double.py": RIGHT})
+    term.export(worksheet((1, "Ada")) + "  \n")
+    assert term.exported == ["7"]
+    term.export(
+        canvas(("Ada", 8, "", "")).replace(",ID,", ",id,").replace("s P", "s\xa0p")
+    )
+    assert term.exported == ["7"]
+
+
 def test_another_total_is_reported(marked):
     term = marked({f"{name}/double.py": RIGHT for name in ("Al", "Bo", "Cy")})
     term.enter("proof", "out_of", Bo="2")

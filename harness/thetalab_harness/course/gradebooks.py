@@ -74,10 +74,12 @@ def filled(
     sheet = Sheet.read(path, _is_the_headings)
     top = next((k for k, row in enumerate(sheet.rows) if _is_the_headings(row)), 0)
     headings = [readable(cell).strip() for cell in sheet.rows[top]]
-    rows = [row for row in sheet.rows[top + 1 :] if any(row)]
+    rows = [row for row in sheet.rows[top + 1 :] if "".join(row).strip()]
     for row in rows:
         row += [""] * (len(headings) - len(row))
-    is_canvas = {"Student", "ID"} <= set(headings) and len(headings) > 3
+    is_canvas = {"student", "id"} <= set(map(str.casefold, headings)) and len(
+        headings
+    ) > 3
     system = "Canvas" if is_canvas else "Moodle"
     layout = (
         _canvas(headings, rows, column)
@@ -86,8 +88,8 @@ def filled(
     )
     if not (layout and layout.lines):
         raise CannotRun(
-            f"{path} is neither a Moodle grading worksheet nor a Canvas gradebook, or "
-            "has no student."
+            f"{path} is neither a Moodle grading worksheet nor a Canvas gradebook. It "
+            "must have a row for each student, and no row of your own."
         )
     for other in {total.system for total in totals} & {"Moodle", "Canvas"} - {system}:
         raise CannotRun(
@@ -178,12 +180,13 @@ def _chosen(
 
 def _canvas(headings: list[str], rows: list[list[str]], column: str | None) -> Layout:
     assignments = [k for k, each in enumerate(headings) if re.search(r"\(\d+\)$", each)]
-    place, name, number = (
+    place, folded = (
         _chosen(headings, assignments, column),
-        *map(headings.index, ("Student", "ID")),
+        [e.casefold() for e in headings],
     )
+    name, number = folded.index("student"), folded.index("id")
     school = [
-        k for k, each in enumerate(headings) if each.startswith(("SIS ", "Integration"))
+        k for k, each in enumerate(folded) if each.startswith(("sis ", "integration"))
     ]
     lines = [
         Line(
@@ -196,7 +199,9 @@ def _canvas(headings: list[str], rows: list[list[str]], column: str | None) -> L
         if row[number].strip()
     ]
     possible = (
-        row[place].strip() for row in rows if row[name].strip() == "Points Possible"
+        row[place].strip()
+        for row in rows
+        if readable(row[name]).casefold().split() == ["points", "possible"]
     )
     return Layout(lines, place, next(possible, None))
 

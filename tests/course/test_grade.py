@@ -71,7 +71,7 @@ def test_folders_as_moodle_exports_them(grade):
     assert ascents(rows) == {
         "'=cmd()": "pass",
         "Bo Li (12)": "fail",
-        "Bo Li (13)": "fail",
+        "Bo Li (13)": "inconclusive",  # a better one may be in the zip
         "Zoë Müller": "pass",
     }
     assert rows["Zoë Müller", "lab"]["result"] == "pass"
@@ -81,7 +81,7 @@ def test_folders_as_moodle_exports_them(grade):
     assert not any(
         cell.startswith("=") for row in rows.values() for cell in row.values()
     )
-    assert "   2  descent for ascent" in said
+    assert "   1  descent for ascent" in said
 
 
 def test_flat_files_as_canvas_exports_them(grade):

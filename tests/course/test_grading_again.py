@@ -85,6 +85,46 @@ def test_late_work_keeps_the_others_and_names_an_outdated_mark(term):
     assert "look at these again" not in term.export().stdout
 
 
+def test_a_wrong_answer_beside_unread_work_is_undecided(term):
+    def attempt(name, day, file):
+        return f"Doubling_{name}_attempt_2024-09-{day}-21-26-03_{file}"
+
+    later = {"al": "fixed.7z", "bo": "double.txt", "cy": "proof.pdf"}
+    files = {attempt(name, 24, "double.py"): WRONG for name in (*later, "di")}
+    files |= {attempt(name, 25, file): RIGHT for name, file in later.items()}
+    files |= {
+        attempt("di", 24, "final.rar"): "x",
+        attempt("ed", 24, "double.py"): RIGHT,
+        attempt("ed", 25, "a.7z"): "x",
+    }
+    term.grade(files)
+    assert term.column("points") == {"al": "", "bo": "", "cy": "0", "di": "", "ed": "6"}
+
+
+def test_late_work_is_neither_undone_nor_undoes_more_than_it_holds(term):
+    first = {moodle("Al", 1): WRONG, moodle("Bo", 2): RIGHT}
+    term.grade(first)
+    term.grade({moodle("Al", 1): RIGHT, moodle("Bo", 2, "proof.pdf"): "x"}, "late.zip")
+    assert term.column("points") == {"Al": "6", "Bo": "6"}
+    assert "empty `record`:\n  Al: double" in term.grade(first).stdout
+    assert term.column("points") == {"Al": "6", "Bo": "6"}
+    term.enter("double", "record", Al="")
+    term.grade(first)
+    assert term.column("points") == {"Al": "0", "Bo": "6"}
+
+
+def test_marks_follow_a_new_name_only_if_that_is_certain(term):
+    term.grade({moodle("Participant", 1): WRONG, moodle("Participant", 2): RIGHT})
+    term.enter("proof", **{"Participant (1)": "1", "Participant (2)": "2"})
+    term.grade({moodle("Al", 1): WRONG, moodle("Bo", 2): RIGHT})
+    assert term.column("final", "proof") == {"Al": "1", "Bo": "2"}
+    renamed = {moodle("Kim", 1): WRONG}
+    assert "1 is Al in grades.csv, and Kim" in term.grade(renamed).stderr
+    term.enter("proof", "student", Al="Kim")
+    term.grade(renamed)
+    assert term.column("final", "proof") == {"Bo": "2", "Kim": "1"}
+
+
 def test_another_course_is_refused_or_reported(term):
     term.grade(CLASS)
     before = term.path.read_bytes()

@@ -96,12 +96,17 @@ def test_marks_by_part_and_grading_again(tmp_path):
 
 def test_a_final_mark_stays_with_its_student(tmp_path):
     shutil.copyfile(STORED / "grades-1.csv", path := tmp_path / "grades.csv")
-    grade(tmp_path, {"Kim_11_assignsubmission_file/notes.txt": ""})
-    assert [(r[0], r[10]) for r in table(path)[1:] if r[6] == "11"] == [
-        ("Ada", ""),
-        ("Ada", "1.5"),
+    files = {"Kim_11_assignsubmission_file/notes.pdf": "x"}
+    lay_out(tmp_path, files)
+    refused = thetalab("grade", ".", "--no-sandbox", cwd=tmp_path)
+    assert "11 is Ada in grades.csv, and Kim in this export" in refused.stderr
+    path.write_bytes(
+        path.read_bytes().replace(b"\nAda,", b"\nKim,").replace(b"Ada_11", b"Kim_11")
+    )
+    grade(tmp_path, files)
+    assert [(r[0], r[10]) for r in table(path) if r[6] == "11"] == [
         ("Kim", ""),
-        ("Kim", ""),
+        ("Kim", "1.5"),
     ]
 
 
@@ -158,7 +163,7 @@ def test_a_moodle_worksheet_in_german(export, tmp_path):
         "Ada;x;;", "Ada;x;19;"
     ).encode("latin-1")
     for words in (
-        "scaled from 10",
+        "out of 10 is scaled",
         "`final`:\n  Zoë",
         "not in the gradebook:\n  Bo",
         "nothing graded:\n  Kim",

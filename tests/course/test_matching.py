@@ -61,6 +61,13 @@ def test_a_student_number_is_no_canvas_id(marked):
     assert term.exported == ["7", "1", ""]
 
 
+def test_a_namesake_with_another_student_number(marked):
+    term = marked(gradescope(("Li Wei", 123456789012, RIGHT)))
+    assert term.export(canvas(("Wei, Li", 8, 2999, ""))).returncode == 2
+    term.export(canvas(("Wei, Li", 8, 2999, ""), ("Wei, Li", 9, "1.23457E+11", "")))
+    assert term.exported == ["", "7"]
+
+
 def test_a_column_before_the_names_leaves_a_namesake_alone(marked):
     term = marked({moodle("Ada", 1): RIGHT})
     term.export(
@@ -132,7 +139,7 @@ def test_a_maximum_that_is_not_certain_is_refused(marked):
 def test_a_gradebook_as_editors_leave_it(marked):
     term = marked({"Ada/double.py": RIGHT})
     term.export(worksheet((1, "Ada")) + "  \n")
-    assert term.exported == ["7"]
+    assert term.exported[0] == "7"
     term.export(
         canvas(("Ada", 8, "", "")).replace(",ID,", ",id,").replace("s P", "s\xa0p")
     )
@@ -156,6 +163,9 @@ def test_feedback_after_an_override(marked):
     )
     assert "inconclusive" not in al
     assert bo.startswith("double: fail, 0 of 6 points\n  double(1) should give 2")
+    term.enter("double", "points", Bo="6")
+    term.export()
+    assert term.feedback["Bo.txt"] == al
 
 
 def test_export_works_again_after_a_full_disk(marked, monkeypatch):

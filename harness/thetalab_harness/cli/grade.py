@@ -49,7 +49,7 @@ def grade(
     """
     from importlib.metadata import version
 
-    from ..course.digests import of_course
+    from ..course.digests import digest, of_course
     from ..course.grades import Rules
     from ..course.grades_file import GradesFile
     from ..course.grading import Grading
@@ -74,12 +74,19 @@ def grade(
                 f"ada_{opened.course.exercises[0].name}.m."
             )
         grader = f"{version('thetalab')} {timeout} {no_sandbox}"
-        rules = Rules(of_course(opened.course, opened.path), course is None, grader)
+        rules = Rules(
+            of_course(opened.course, opened.path),
+            course is None,
+            grader,
+            digest(handed_in.resolve().name),
+        )
         grading = Grading(opened.course, rules, students, strays, output, write_whole)
         runner = Runner(timeout, opened.secrets(handed_in), sandboxed=not no_sandbox)
         with runner, progress_bar() as progress:
             models = Models(runner)
             check_course(opened.course, models, opened.is_strict)
+            if grading.course_change:
+                click.echo(grading.course_change, err=as_json)
             grading.run(models, progress)
     rows = [row.cells for row in grading.rows]
     remind_of_course(
@@ -92,8 +99,6 @@ def grade(
 def _print_json(grading: Grading) -> None:
     from ..submissions.verdict import printable
 
-    if grading.course_change:
-        click.echo(grading.course_change, err=True)
     print_json(
         {
             "passed": grading.has_passed,
@@ -101,6 +106,7 @@ def _print_json(grading: Grading) -> None:
             "unplaced": list(map(printable, grading.unplaced)),
             "mistakes": dict(grading.mistakes),
             "outdated": grading.outdated,
+            "superseded": grading.superseded,
         }
     )
 
@@ -112,8 +118,6 @@ def _print_summary(grading: Grading) -> None:
     counts = ", ".join(f"{n} {result}" for result, n in results.most_common())
     size = count_of(len(grading.students), "student")
     click.echo(f"Wrote {grading.path} for {size}: {counts}.")
-    if grading.course_change:
-        click.echo(grading.course_change)
     if others := len({row.identity for row in grading.others}):
         old = (
             " Their points are from the earlier course."
@@ -123,6 +127,10 @@ def _print_summary(grading: Grading) -> None:
         click.echo(f"Kept the rows of {count_of(others, 'other student')}.{old}")
     if grading.copy:
         click.echo(f"The earlier file differs, and is kept as {grading.copy}.")
+    print_list(
+        "Kept the later work from another export; to go back, empty `record`:",
+        grading.superseded,
+    )
     print_list(OUTDATED, grading.outdated)
     print_list("Files that were not graded:", grading.unplaced)
     mistakes = [f"{count:>4}  {name}" for name, count in grading.mistakes[:10]]

@@ -45,7 +45,6 @@ def of_work(student: Student, exercise: Exercise) -> str:
     work = student.work[exercise][1]
     paths = {file.path for each in work for file in (each.file, *each.used)}
     paths -= {each.file.path for each in student.submissions if each not in work}
-    if not work:
-        others = student.unread(exercise) if exercise.solution else student.unplaced
-        paths = {path for path in others if not path.is_symlink() and path.is_file()}
+    others = student.unread(exercise) if exercise.solution else student.unplaced
+    paths |= {path for path in others if not path.is_symlink() and path.is_file()}
     return of_files(paths) if paths else ""

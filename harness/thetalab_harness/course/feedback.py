@@ -38,7 +38,7 @@ def _lines_of(row: Saved) -> list[str]:
         if row.mark is None
         else f"{row.mark:g} of {row['out_of']} points"
     )
-    if row["final"] and not row.same("final", row["points"]):
+    if row.is_overridden:
         lines = [f"{row['exercise']}: {mark}, set by your instructor"]
     else:
         lines = [f"{row['exercise']}: {row['result']}, {mark}"]

@@ -141,7 +141,7 @@ def _fill(
     if points is not None and total.out_of and maximum != total.out_of:
         points *= maximum / total.out_of
         note = (
-            f"The totals are scaled from {total.out_of:g} to the assignment's "
+            f"Each total out of {total.out_of:g} is scaled to the assignment's "
             f"{maximum:g} points."
         )
         book.notes += [] if note in book.notes else [note]

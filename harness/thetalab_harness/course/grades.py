@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import urlencode
 
 from ..submissions.exercises import Exercise
@@ -14,16 +14,19 @@ from .grades_file import OURS, Saved
 from .sheets import number_in
 from .student import Student
 
+type Holding = Literal["work", "unread files", "nothing"]  # a starter is nothing
+
 BY_HAND = "This exercise is marked by hand."
 NOT_JUDGED = "This was not judged, as `grade` was interrupted. Run it again."
 
 
 class Rules(NamedTuple):
-    """What a verdict depends on, besides the student's files."""
+    """What a row depends on, besides the student's files."""
 
     course: str  # its digest
     is_default: bool  # whether the command was given no course
     grader: str  # its version and options
+    export: str  # a digest of its name
 
 
 class Row(NamedTuple):
@@ -32,6 +35,7 @@ class Row(NamedTuple):
     cells: dict[str, str | float | None]
     record: dict[str, str]
     was_run: bool = False  # false if nothing had to be judged anew
+    holds: Holding = "nothing"
 
     def as_saved(self, number: Callable[[float | None], str]) -> Saved:
         """As a row of the file, which writes numbers in this way."""
@@ -53,6 +57,7 @@ def student_rows(
             **student.identity._asdict(),
             "system": student.system,
             "work": of_work(student, exercise),
+            "export": rules.export,
             "course": rules.course,
             "default": "yes" if rules.is_default else "",
         }
@@ -79,7 +84,16 @@ def student_rows(
             {name: cells[name] for name in OURS},
             {k: v for k, v in record.items() if v},
             was_run,
+            _holds(student, exercise),
         )
+
+
+def _holds(student: Student, exercise: Exercise) -> Holding:
+    if not exercise.solution:
+        return "work" if student.unplaced else "nothing"
+    if not all(each.is_untouched for each in student.work[exercise][1]):
+        return "work"
+    return "unread files" if student.unread(exercise) else "nothing"
 
 
 def stray_row(path: str) -> Row:
@@ -164,7 +178,7 @@ def _verdict(
     when, work = student.work[exercise]
     remarks = _remarks(student, exercise, judge)
     if left := _names([student.shown[path] for path in student.unplaced]):
-        remarks.append(Remark("pass", f"Not graded: {left}."))
+        remarks.append(Remark("pass", f"Not checked automatically: {left}."))
     if work and (attempts := len(student.attempts)) > 1 and student.has_known_order:
         which = "" if when == student.newest_first[0] else " with this exercise"
         remarks.append(
@@ -188,9 +202,9 @@ def _remarks(
         )
         return [Remark("inconclusive", text, "several attempts")]
     unread = [student.shown[path] for path in student.unread(exercise)]
+    elsewhere = refusals or f"The work may be in {_names(unread)}, which was not read."
     if unread and all(each.is_untouched for each in work):
-        text = refusals or f"The work may be in {_names(unread)}, which was not graded."
-        return [Remark("inconclusive", text, "not read")]
+        return [Remark("inconclusive", elsewhere, "not read")]
     if not work:
         return [
             Remark("missing", f"There is no {exercise.name}.m or {exercise.name}.py.")
@@ -200,7 +214,11 @@ def _remarks(
 
     judged = [(student.shown[each.file.path], judge(each)) for each in work]
     if len({(v.result, *v.parts.items()) for _, v in judged}) == 1:
-        return [*judged[0][1].remarks, *([note(refusals)] if refusals else [])]
+        file, verdict = judged[0]
+        if unread and verdict.result != "pass":
+            text = f"{elsewhere} [{file}: {verdict.result}. {' '.join(verdict.lines)}]"
+            return [Remark("inconclusive", text, "not read")]
+        return [*verdict.remarks, *([note(refusals)] if refusals else [])]
     each = " ".join(f"[{file}: {v.result}. {' '.join(v.lines)}]" for file, v in judged)
     text = f"There are {len(judged)} candidates; keep one. {each}"
     return [Remark("inconclusive", text, "several candidates")]

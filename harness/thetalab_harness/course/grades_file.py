@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from ..errors import CannotRun
@@ -21,6 +22,22 @@ THEIRS = ("final", "comment")  # the instructor fills these in
 # The columns of format 1 keep their places.
 COLUMNS = (*OURS[:-1], "final", "parts", "comment", "outdated_final", "record")
 NUMBERS = ("points", "out_of", "final", "outdated_final")
+PART = re.compile(r"(.+?) (\?|[\d.]+)/([\d.]+)(?:; |$)")
+
+
+class Score(NamedTuple):
+    """What the grader gave for one part."""
+
+    name: str
+    earned: str  # a question mark if it is undecided
+    out_of: str
+
+    @property
+    def result(self) -> str:
+        """As `grade` names it."""
+        if self.earned == "?":
+            return "inconclusive"
+        return "pass" if self.earned == self.out_of else "fail"
 
 
 @dataclass(eq=False)
@@ -49,6 +66,19 @@ class Saved:
     def mark(self) -> float | None:
         """The points that count, or None while there are none."""
         return self.amount("final" if self["final"] else "points")
+
+    @property
+    def scores(self) -> list[Score]:
+        """The parts that have points."""
+        return [Score(*each) for each in PART.findall(self["parts"]) if each[2] != "0"]
+
+    @property
+    def is_overridden(self) -> bool:
+        """True if the mark is not the grader's, also where `points` was edited."""
+        earned = [number_in(each.earned) for each in self.scores]
+        if self.mark is None or self.mark != self.amount("points") or None in earned:
+            return self.mark is not None
+        return bool(earned) and abs(sum(filter(None, earned)) - self.mark) > 0.01
 
     @property
     def is_outdated(self) -> bool:

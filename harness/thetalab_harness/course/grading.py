@@ -13,7 +13,7 @@ from ..submissions.models import Models
 from .grades import Row, Rules, stray_row, student_rows
 from .grades_file import GradesFile, Saved
 from .identity import Identity
-from .regrading import commonest_mistakes, course_change, merged
+from .regrading import commonest_mistakes, course_change, follow_renames, merged
 from .student import Student
 
 SAVING_SECONDS = 5  # between two saves while it runs
@@ -38,6 +38,7 @@ class Grading:
         self.copy: Path | None = None  # of the file as it was
         self.others: list[Saved] = []  # the rows of students who are not in this export
         self.outdated: list[str] = []  # the rows whose `final` is for earlier work
+        self.superseded: list[str] = []  # those that are for later work than this
         self._strays, self._unplaced = strays, dict[Identity, list[str]]()
         self._earlier = old.rows_of([each.identity for each in students])
         self._rows: dict[Identity, list[Row]] = {}
@@ -104,7 +105,9 @@ class Grading:
         return self._rows.get(identity) or self._waiting[identity]
 
     def _read(self) -> GradesFile | None:
-        return GradesFile.read(self.path) if self.path.is_file() else None
+        if old := GradesFile.read(self.path) if self.path.is_file() else None:
+            follow_renames(old, self.students, self.path)
+        return old
 
     def _save_if_any_was_judged(self) -> None:
         if any(row.was_run for rows in list(self._rows.values()) for row in rows):
@@ -128,6 +131,7 @@ class Grading:
         self._saved = new.file.as_bytes()
         self._write(self.path, self._saved)
         self._saved_at, self.others = time.monotonic(), new.others
+        self.superseded = [f"{r['student']}: {r['exercise']}" for r in new.superseded]
         self.outdated = [
             outdated_label(row) for row in new.file.rows if row.is_outdated
         ]

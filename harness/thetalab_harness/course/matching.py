@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..errors import CannotRun
-from .identity import is_saved_name, plain_id
+from .identity import ROUNDED, is_saved_id, is_saved_name, plain_id
 from .layouts import GROUP_NAME
 from .totals import Total
 
@@ -127,7 +127,8 @@ def _in_canvas(lines: Sequence[Line], numbered: list[Line], total: Total) -> lis
     if is_a_person or not (
         GROUP_NAME.match(total.name) or re.search(r"\d", total.name)
     ):
-        raise _conflict(total, numbered[0])
+        hint = " If it is a group, write this member's name into `student`."
+        raise _conflict(total, numbered[0], "" if is_a_person else hint)
     return numbered
 
 
@@ -191,10 +192,22 @@ def _by_other_id(lines: Sequence[Line], total: Total, column: int | None) -> lis
     if numbered:
         return numbered
 
+    def has_another_number(line: Line) -> bool:
+        cells = line.other_ids.values() if column is None else ids_of(line)
+        numbers = [
+            each
+            for each in cells
+            if each.isdecimal()
+            or ROUNDED.fullmatch(each)
+            or (each and column is not None)
+        ]
+        return bool(numbers) and not any(
+            is_saved_id(each, total.id) for each in numbers
+        )
+
     named = [line for line in lines if _is_same_name(total.name, line.name)]
-    # With another number beside the name, it is someone else.
-    if total.id.isdecimal() and column is not None:
-        named = [line for line in named if not any(ids_of(line))]
+    if total.id.isdecimal():
+        named = [line for line in named if not has_another_number(line)]
     members = [line for line in lines if line.group == total.name and not named]
     for line in members:
         line.is_by_group = True

@@ -1,6 +1,6 @@
 """Put new rows into a grades.csv, and keep all that the instructor has entered."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,10 +9,12 @@ from urllib.parse import urlencode
 
 from ..errors import CannotRun
 from ..submissions.exercises import Course
+from .digests import of_work
 from .grades import Row, Rules
 from .grades_file import OURS, THEIRS, GradesFile, Saved
-from .identity import Identity, is_saved_name
+from .identity import Identity, is_saved_name, plain_id
 from .sheets import number_in
+from .student import Student
 
 
 class Merged(NamedTuple):
@@ -21,6 +23,7 @@ class Merged(NamedTuple):
     file: GradesFile
     is_changed: bool  # whether one of our cells in an earlier row has changed
     others: list[Saved]  # the rows of students who are not in this export
+    superseded: list[Saved]  # rows that stay, as they are for later work
 
 
 def course_change(old: GradesFile, course: Course, rules: Rules, path: Path) -> str:
@@ -51,12 +54,51 @@ def course_change(old: GradesFile, course: Course, rules: Rules, path: Path) -> 
     )
 
 
+def follow_renames(old: GradesFile, students: Sequence[Student], path: Path) -> None:
+    """Give their rows to students whose id had another name, or refuse.
+
+    That is certain if the instructor has typed in the new name, or if the marking was
+    blind and the work is the same.
+    """
+    own = old.rows_of([each.identity for each in students])
+    taken = {row for rows in own.values() for row in rows}
+    left = defaultdict[tuple[str, str], list[Saved]](list)
+    for row in (row for row in old.rows if row.system and row not in taken):
+        left[row.system, plain_id(row.as_edited.id)].append(row)
+    names = {row.identity.name for row in old.rows if row["exercise"]}
+    for student in (each for each in students if not own[each.identity]):
+        number, name = student.identity
+        if not (rows := left[student.system, plain_id(number)]):
+            continue
+        was_blind = len(names) == 1 and any(
+            row["student"].endswith(")") for row in rows
+        )
+        is_typed_in = any(is_saved_name(row.as_edited.name, name) for row in rows)
+        if not (is_typed_in or (was_blind and _has_the_work(student, rows))):
+            raise CannotRun(
+                f"The id {number} is {rows[0]['student']} in {path}, and {name} in "
+                "this "
+                "export. If it is another assignment's, write another file with -o. If "
+                "it is the same student, write the new name into `student`."
+            )
+        for row in rows:
+            row["student"] = student.name
+            if row.record:
+                row.cells["record"] = urlencode(row.record | student.identity._asdict())
+
+
+def _has_the_work(student: Student, rows: Sequence[Saved]) -> bool:
+    student = student.unread_copy()
+    digests = {of_work(student, exercise) for exercise in student.work}
+    return any(row.record.get("work") in digests or not row.record for row in rows)
+
+
 def merged(
     old: GradesFile, students: Mapping[Identity, Sequence[Row]], strays: Sequence[Row]
 ) -> Merged:
     """The new rows take the places of their earlier ones. All the others stay."""
     earlier, rows, is_changed = old.rows_of(students), list[Saved](), False
-    replaced = set[Saved]()
+    replaced, superseded = set[Saved](), list[Saved]()
     for identity, fresh in students.items():
         for row in fresh:
             new = row.as_saved(old.number)
@@ -65,7 +107,12 @@ def merged(
             )
             if before:
                 replaced.add(before)
-                new = _continued(before, new)
+                if _is_superseded(new, before):
+                    superseded.append(before)
+                if before in superseded[-1:] or _adds_nothing(row, before):
+                    new = _kept(before, new)
+                else:
+                    new = _continued(before, new)
                 is_changed |= not all(before.same(name, new[name]) for name in OURS)
             rows.append(new)
 
@@ -83,25 +130,56 @@ def merged(
     rows.sort(key=lambda row: (not row["exercise"], row["student"].casefold()))
     others = [row for row in left if row["exercise"]]
     return Merged(
-        replace(old, rows=rows), old.is_marked and (is_changed or bool(gone)), others
+        replace(old, rows=rows),
+        old.is_marked and (is_changed or bool(gone)),
+        others,
+        superseded,
+    )
+
+
+def _is_superseded(new: Saved, before: Saved) -> bool:
+    """True if this work was graded once, and another export has replaced it since."""
+    old, work = before.record, new.record.get("work")
+    is_from_elsewhere = old.get("export") != new.record.get("export")
+    return is_from_elsewhere and work in old.get("replaced", "").split()
+
+
+def _adds_nothing(row: Row, before: Saved) -> bool:
+    """True if the earlier work still counts. Late work may be one exercise alone."""
+    work = before.record.get("work")
+    has_changed = (
+        work != row.record.get("work")
+        if work
+        else bool(before["file"]) and "work" not in row.record
+    )
+    is_enough = row.holds == "unread files" and before["result"] == "pass"
+    return (
+        has_changed and bool(before["out_of"]) and (row.holds == "nothing" or is_enough)
+    )
+
+
+def _kept(before: Saved, new: Saved) -> Saved:
+    """The earlier row, with the record of whose it is."""
+    record = {k: v for k, v in new.record.items() if k in ("id", "name", "system")}
+    return Saved(
+        before.cells | {"record": urlencode(before.record | record)}, before.added
     )
 
 
 def _continued(before: Saved, new: Saved) -> Saved:
     """The new row, with what the instructor has entered in the earlier one."""
-    had_work = before.record.get("work") or before["file"]
-    if had_work and not new.record.get("work") and new["exercise"] and before["out_of"]:
-        # Late work may be for another exercise alone.
-        kept = Saved(dict(before.cells), before.added)
-        record = {k: v for k, v in new.record.items() if k in ("id", "name", "system")}
-        kept.cells["record"] = urlencode(before.record | record)
-        return kept
-
     for name in (*THEIRS, "outdated_final"):
         new.cells[name] = before.cells.get(name, "")
     new.added = before.added
     if "id" in before.record:
         is_new_work = before.record.get("work") != new.record.get("work")
+        digests = f"{before.record.get('replaced', '')} {before.record.get('work', '')}"
+        if earlier := [
+            each for each in digests.split() if each != new.record.get("work")
+        ]:
+            new.cells["record"] = urlencode(
+                new.record | {"replaced": " ".join(earlier[-5:])}
+            )
         for name, own, typed in zip(
             ("id", "student"), before.identity, before.as_edited, strict=True
         ):

@@ -13,6 +13,18 @@ from .identity import Identity
 from .layouts import moment
 
 LITTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+NO_CODE = (
+    ".pdf",
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".gif",
+    ".svg",
+    ".eps",
+    ".fig",
+    ".csv",
+    ".mat",
+)
 MOST_ZIPS, DEEPEST_ZIP = 10, 2
 AS_TEXT = re.compile(r"(?i)(?:(?<=\.m)|(?<=\.py)|(?<=\.ipynb))\.txt$")  # as editors add
 
@@ -139,31 +151,49 @@ class Student:
         return [path for path in self.shown if path not in placed]
 
     def unread(self, exercise: Exercise) -> list[Path]:
-        """The files that may hold an exercise, and that were not read as any."""
-        has_answers = any(not each.is_untouched for each in self.submissions)
-        files = {file.path: file for each in self.attempts.values() for file in each}
+        """The files that may hold an exercise, and that were not read as any.
 
-        def may_hold_it(file: File) -> bool:
-            if not file.path.stat().st_size or file.stem.lower() == "handout":
-                return False
-            if file.is_code:
-                own = (
-                    Submission(each, file, ())
-                    for each in self.course.exercises
-                    if each.solution
-                )
-                return not any(
-                    file.has_in_its_name(s.exercise.name)
-                    and (s.is_untouched or s.exercise is not exercise)
-                    for s in own
-                )
-            return not has_answers or bool(
-                re.search(name_pattern([exercise.name]), file.name.name, re.I)
-            )
-
+        Beside an answer, those are archives, and the files of later attempts.
+        """
+        when, work = self.work[exercise]
+        attempts = self.newest_first
+        if not all(each.is_untouched for each in work):
+            attempts = attempts[: attempts.index(when)]
+        read = {
+            f.path for s in self.submissions for f in (s.file, *s.used) if f.is_code
+        }
+        files = (file for each in attempts for file in self.attempts[each])
         return self.refused + [
-            p for p in self.unplaced if p in files and may_hold_it(files[p])
+            file.path
+            for file in files
+            if file.path not in read and self._may_hold(file, exercise)
         ]
+
+    def _may_hold(self, file: File, exercise: Exercise) -> bool:
+        given = {each.name.name for e in self.course.exercises for each in e.files}
+        if (
+            not file.path.stat().st_size
+            or file.name.name in given
+            or file.stem.lower() in ("handout", SELFCHECK)
+        ):
+            return False
+        if file.is_code:
+            own = (
+                Submission(each, file, ())
+                for each in self.course.exercises
+                if each.solution
+            )
+            return not any(
+                file.has_in_its_name(s.exercise.name)
+                and (s.is_untouched or s.exercise is not exercise)
+                for s in own
+            )
+        if re.search(name_pattern([exercise.name]), file.name.name, re.I):
+            return True
+        # Beside code that was read, a PDF or a picture is a written answer or a plot.
+        is_data = any(file in each.used for each in self.submissions)
+        has_answers = any(not each.is_untouched for each in self.submissions)
+        return not (has_answers and (is_data or file.name.suffix.lower() in NO_CODE))
 
     def unread_copy(self) -> Student:
         """The same student, with nothing in memory that reading the files took."""

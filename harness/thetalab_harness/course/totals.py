@@ -104,7 +104,8 @@ def check_totals(totals: Sequence[Total], path: Path) -> None:
         [(commonest, count)] = Counter(r["exercise"] for r in total.rows).most_common(1)
         if count > 1:
             raise CannotRun(
-                f"{path} has two rows for the {commonest} of {total.label}."
+                f"{path} has two rows for the {commonest} of {total.label}. If you "
+                "copied one for another student, empty its `record`."
             )
         if lacking := exercises - {row["exercise"] for row in total.rows}:
             raise CannotRun(

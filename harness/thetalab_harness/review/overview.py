@@ -1,33 +1,15 @@
 """The class at a glance, as groups of students that the page can list."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ..course.grades_file import Saved
 from ..course.sheets import number_in
 from ..course.totals import Total
 from .marks import mark_of, needs_a_mark
 
-PART = re.compile(r"(.+?) (\?|[\d.]+)/([\d.]+)(?:; |$)")
 MOST_BARS = 21
-
-
-class Score(NamedTuple):
-    """What the grader gave for one part."""
-
-    name: str
-    earned: str  # a question mark if it is undecided
-    out_of: str
-
-    @property
-    def result(self) -> str:
-        """As `grade` names it."""
-        if self.earned == "?":
-            return "inconclusive"
-        return "pass" if self.earned == self.out_of else "fail"
 
 
 @dataclass
@@ -38,11 +20,6 @@ class Group:
     title: str
     label: str = ""  # beside the others of its kind
     students: list[Total] = field(default_factory=list)
-
-
-def scores_in(row: Saved) -> list[Score]:
-    """The parts that have points."""
-    return [Score(*each) for each in PART.findall(row["parts"]) if each[2] != "0"]
 
 
 def sum_of(total: Total) -> float | None:
@@ -95,7 +72,7 @@ def _bars(totals: Sequence[Total]) -> list[Group]:
 
 def _results(row: Saved) -> Iterator[tuple[str, str]]:
     """Each part's name and result. The mark decides an exercise of one part."""
-    if len(scores := scores_in(row)) > 1:
+    if len(scores := row.scores) > 1:
         yield from ((f"{row['exercise']}: {each.name}", each.result) for each in scores)
     elif (mark := mark_of(row)) is None:
         yield row["exercise"], "inconclusive"
@@ -108,7 +85,7 @@ def _results(row: Saved) -> Iterator[tuple[str, str]]:
 
 def _parts(totals: Sequence[Total]) -> dict[str, dict[str, Group]]:
     """For each part, the students with each result."""
-    words = {"pass": "right", "fail": "not right", "inconclusive": "undecided"}
+    words = {"pass": "full points", "fail": "fewer points", "inconclusive": "undecided"}
     parts: dict[str, dict[str, Group]] = {}
     for total in totals:
         for name, result in (each for row in total.rows for each in _results(row)):

@@ -19,7 +19,7 @@ from ..course.totals import Total
 from ..errors import CannotRun
 from ..submissions.output import Output
 from .marks import CELLS, Entry, NotSaved, key_of, mark_of, needs_a_mark
-from .overview import maximum_of, mistakes_of, scores_in, sum_of
+from .overview import maximum_of, mistakes_of, sum_of
 from .session import Session, View
 from .work import MOST_PREVIEWS
 
@@ -45,7 +45,6 @@ TEMPLATES.filters = TEMPLATES.filters | {
     "maximum": maximum_of,
     "mistakes": mistakes_of,
     "mark": mark_of,
-    "scores": scores_in,
     "number": lambda value: "?" if value is None else f"{value:g}",
 }
 TEMPLATES.tests = TEMPLATES.tests | {"waiting": needs_a_mark}

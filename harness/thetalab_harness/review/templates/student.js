@@ -1,6 +1,6 @@
 // Saves each field as it is typed, and moves between students by keys.
 
-const PAUSE = 400; // milliseconds without typing, after which a field is saved
+const PAUSE = 400; // milliseconds between two saves while a field is typed in
 
 // Saves go one after the other, so that each knows what the one before it wrote.
 let queue = Promise.resolve();
@@ -14,8 +14,7 @@ class Field {
     this.settled = this.saved; // what it held before this spell of typing
     this.input.addEventListener("input", () => {
       this.say("Saving…");
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => this.save(), PAUSE);
+      this.timer ??= setTimeout(() => this.save(), PAUSE);
     });
     this.input.addEventListener("change", () => this.saveAndSettle());
     const reused = element.querySelector("select");
@@ -49,6 +48,7 @@ class Field {
 
   save(confirmed = false) {
     clearTimeout(this.timer);
+    this.timer = null;
     queue = queue.then(async () => {
       const refusal = this.isSaved ? null : await this.send(this.text, confirmed);
       if (refusal) await this.refuse(refusal);
@@ -69,7 +69,7 @@ class Field {
     const cell = { exercise, work, column: this.input.name, before: this.saved };
     const body = new URLSearchParams({ ...cell, text, confirmed });
     try {
-      const response = await fetch(save, { method: "POST", body });
+      const response = await fetch(save, { method: "POST", body, keepalive: true });
       if (response.status === 409) return await response.json();
       if (!response.ok) return { reason: await response.text() };
       document.querySelector("#total").textContent = (await response.json()).total;
@@ -115,7 +115,9 @@ async function go(link) {
 }
 
 addEventListener("beforeunload", (event) => {
-  if (unsaved()) event.preventDefault();
+  if (!unsaved()) return;
+  unsaved().save();
+  event.preventDefault();
 });
 
 addEventListener("focusin", (event) => {

@@ -279,3 +279,13 @@ def test_grades_as_other_programs_save_them(tmp_path, old, new):
         == 0
     )
     assert "Ada,19,20" in (tmp_path / "returns/gradebook.csv").read_text()
+
+
+def test_work_that_format_1_left_unread_has_not_changed(tmp_path):
+    old = "student,exercise,file,result,message,mistakes,id,late,points,out_of,final\n"
+    old += (
+        "bo,lab,,missing,There is no lab.m or lab.py. Not graded: lab.7z.,,bo,,0,8,5\n"
+    )
+    lay_out(tmp_path, {"grades.csv": old})
+    assert "has changed" not in grade(tmp_path, {"bo/lab.7z": "x"})
+    assert "bo: lab, final 5" in grade(tmp_path, {"bo/lab.7z": "y"})

@@ -186,7 +186,9 @@ def _continued(before: Saved, new: Saved) -> Saved:
             if typed != own:
                 new.cells[name] = before.cells[name]
     else:  # format 1 has no digest, so only the file's name can tell
-        is_new_work = not is_saved_name(before["file"], new["file"])
+        name = new["file"].rpartition("/")[2]
+        was_unread = not before["file"] and name in before["message"]
+        is_new_work = not (was_unread or is_saved_name(before["file"], new["file"]))
     if is_new_work:
         new["outdated_final"] = before["final"]
     elif not new.is_outdated:

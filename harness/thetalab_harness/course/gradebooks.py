@@ -1,6 +1,7 @@
 """Fill in a Moodle worksheet or a Canvas gradebook, and change no other cell."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -50,9 +51,10 @@ class Layout(NamedTuple):
 def plain(totals: Sequence[Total], system: str) -> Gradebook:
     """A row for each student, for no system in particular."""
     book = Gradebook(system, Sheet([["student", "id", "points", "out_of"]]), [])
+    namesakes = Counter(each.name for each in totals)
     for each in totals:
         points = "" if each.points is None else book.sheet.number(each.points)
-        name = each.label if sum(t.name == each.name for t in totals) > 1 else each.name
+        name = each.label if namesakes[each.name] > 1 else each.name
         book.sheet.rows.append(
             [inert(name), inert(each.id), points, book.sheet.number(each.out_of)]
         )

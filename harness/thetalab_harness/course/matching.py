@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -35,14 +35,36 @@ class Line:
         return f"{self.name} ({self.id})" if self.name else self.id
 
 
+class Index:
+    """The lines of a gradebook, by each thing that may identify a student."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.lines, self.has_groups = lines, any(line.group for line in lines)
+        self.by_id = defaultdict[str, list[Line]](list)
+        self.by_any_id = defaultdict[str, list[Line]](list)
+        self.by_name = defaultdict[str, list[Line]](list)
+        self.by_group = defaultdict[str, list[Line]](list)
+        for line in lines:
+            self.by_id[plain_id(line.id)].append(line)
+            for cell in {
+                plain_id(e.casefold()) for e in (line.id, *line.other_ids.values())
+            }:
+                self.by_any_id[cell].append(line)
+            if line.name:
+                self.by_name[_plain_name(line.name)].append(line)
+            if line.group:
+                self.by_group[_as_folder(line.group)].append(line)
+
+
 def match(lines: Sequence[Line], totals: Sequence[Total], system: str) -> None:
     """Give each line its total. `system` is the gradebook's."""
     column = _column_of_the_ids(lines, [t for t in totals if t.system != system])
+    index = Index(lines)
     for total in totals:
         if total.system == system:
-            found = _by_own_id(lines, total)
+            found = _by_own_id(index, total)
         else:
-            found = _by_other_id(lines, total, column)
+            found = _by_other_id(index, total, column)
         if len(found) > 1 and not all(line.is_by_group for line in found):
             rows = " and ".join(line.label for line in found[:2])
             raise CannotRun(
@@ -69,18 +91,14 @@ def _conflict(total: Total, line: Line, hint: str = "") -> CannotRun:
 # The export and the gradebook are from one system.
 
 
-def _by_own_id(lines: Sequence[Line], total: Total) -> list[Line]:
-    numbered = [line for line in lines if plain_id(line.id) == plain_id(total.id)]
+def _by_own_id(index: Index, total: Total) -> list[Line]:
+    numbered = index.by_id[plain_id(total.id)]
     if total.system == "Canvas":
-        return _in_canvas(lines, numbered, total)
+        return _in_canvas(index.lines, numbered, total)
     if own := [line for line in numbered if _is_moodle_name(total.name, line)]:
         return own
     # A group's number is no participant's, so groups are found by their names.
-    members = [
-        line
-        for line in lines
-        if line.group and _as_folder(line.group) == _as_folder(total.name)
-    ]
+    members = index.by_group[_as_folder(total.name)]
     if len(groups := {line.group for line in members}) > 1:
         raise CannotRun(
             f"The folder of {total.label} could be that of "
@@ -88,18 +106,15 @@ def _by_own_id(lines: Sequence[Line], total: Total) -> list[Line]:
         )
     for line in members:
         line.is_by_group = True
-    is_a_person = any(_is_moodle_name(total.name, line) for line in lines)
-    if (
-        numbered
-        and not members
-        and (is_a_person or not any(line.group for line in lines))
-    ):
+    if members or not numbered:
+        return members
+    if not index.has_groups or any(_is_moodle_name(total.name, e) for e in index.lines):
         if not numbered[0].name:
             return numbered
         raise _conflict(
             total, numbered[0], " If these are groups, give --group-column."
         )
-    return members
+    return []
 
 
 def _as_folder(name: str) -> str:
@@ -173,15 +188,14 @@ def _column_of_the_ids(lines: Sequence[Line], totals: Sequence[Total]) -> int | 
     return ranked[0][0] if ranked else None
 
 
-def _by_other_id(lines: Sequence[Line], total: Total, column: int | None) -> list[Line]:
+def _by_other_id(index: Index, total: Total, column: int | None) -> list[Line]:
     def ids_of(line: Line) -> list[str]:
         if not total.id.isdecimal():
             return [cell.casefold() for cell in line.other_ids.values()]
         return [] if column is None else [line.other_ids.get(column, line.id)]
 
-    numbered = [
-        e for e in lines if plain_id(total.id.casefold()) in map(plain_id, ids_of(e))
-    ]
+    key = plain_id(total.id.casefold())
+    numbered = [e for e in index.by_any_id[key] if key in map(plain_id, ids_of(e))]
     has_name = (
         total.identity.name != total.identity.id or total.name != total.identity.name
     )
@@ -205,20 +219,17 @@ def _by_other_id(lines: Sequence[Line], total: Total, column: int | None) -> lis
             is_saved_id(each, total.id) for each in numbers
         )
 
-    named = [line for line in lines if _is_same_name(total.name, line.name)]
+    named = index.by_name[_plain_name(total.name)]
     if total.id.isdecimal():
         named = [line for line in named if not has_another_number(line)]
-    members = [line for line in lines if line.group == total.name and not named]
+    similar = index.by_group[_as_folder(total.name)]
+    members = [line for line in similar if line.group == total.name and not named]
     for line in members:
         line.is_by_group = True
     return named or members
 
 
-def _is_same_name(name: str, other: str) -> bool:
+def _plain_name(name: str) -> str:
     """Letter case and "Last, First" do not matter. Accents and punctuation do."""
-
-    def plain(text: str) -> str:
-        last, _, first = unicodedata.normalize("NFC", text).partition(",")
-        return " ".join(f"{first} {last}".replace("_", " ").casefold().split())
-
-    return bool(other) and plain(name) == plain(other)
+    last, _, first = unicodedata.normalize("NFC", name).partition(",")
+    return " ".join(f"{first} {last}".replace("_", " ").casefold().split())

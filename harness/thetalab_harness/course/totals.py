@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from ..errors import CannotRun
@@ -18,7 +19,7 @@ class Total:
     identity: Identity  # as in the export
     rows: list[Saved]
 
-    @property
+    @cached_property
     def as_edited(self) -> Identity:
         """The id and name to look for in a gradebook, as the instructor left them."""
         own = self.identity
@@ -43,7 +44,7 @@ class Total:
         """What a list calls them."""
         return self.name if self.id in self.name else f"{self.name} ({self.id})"
 
-    @property
+    @cached_property
     def system(self) -> str:
         """That of their export, or nothing for plain names."""
         return next((row.system for row in self.rows if row.system), "")

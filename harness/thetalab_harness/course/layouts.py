@@ -156,7 +156,7 @@ def _blackboard_user(name: str, shared: int) -> str:
         for k, part in enumerate(parts[:-1][:shared])
         if not k or re.search(r"^\d+$|[A-Z ]", part)
     ]
-    return "_".join(parts[max(own, default=-1) + 1 :])
+    return "_".join(parts[max(own, default=-1) + 1 :]) or name
 
 
 def moment(when: str) -> str | None:
